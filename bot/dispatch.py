@@ -27,7 +27,6 @@ async def dispatch(clubs: Clubs, server: int, caller: Caller, call: Call) -> Car
             raise Refusal("That takes the Manage Server permission.")
         if call.owner not in (0, caller.account):
             raise Refusal("That button is someone else's.")
-        await clubs.database.make_way()
         club = await clubs.club(server)
         card = await _run(club, caller._replace(member=await _member(club, caller)), command, call)
         card.private |= command.private

@@ -1,11 +1,9 @@
 """One server's ratings and fitted model: the door that commands use."""
 
-import asyncio
 import time
 from collections.abc import AsyncIterator, Callable, Collection
 from contextlib import asynccontextmanager
 from datetime import UTC, date, datetime
-from functools import partial
 from typing import Self, TypeVar
 
 import pandas as pd
@@ -19,7 +17,8 @@ from core.imports.uploads import Uploads
 from core.records import Change, Film
 from core.snapshot import Snapshot, Version, ratings_table
 from core.store import backups
-from core.store.database import Database, migrate
+from core.store.database import Database
+from core.store.schema import migrate
 from core.store.tables import Standing, Tables
 from core.workers import Workers
 
@@ -27,7 +26,7 @@ T = TypeVar("T")
 
 UNDO_DAYS = 30
 DAY = 86_400
-_SNAPSHOT_BYTES, _MODEL_BYTES = 25 * 2**20, 20 * 2**20
+_MB = 10**6
 
 
 class Clubs:
@@ -38,8 +37,8 @@ class Clubs:
     ) -> None:
         self.folder, self.catalog, self.clock = folder, catalog, clock
         self.database = Database(folder.database)
-        self.snapshots = Cache[Snapshot](_SNAPSHOT_BYTES)
-        self.models = Cache[Fitted](_MODEL_BYTES)
+        self.snapshots = Cache[Snapshot](small=6 * _MB, large=38 * _MB)
+        self.models = Cache[Fitted](small=40 * _MB, large=15 * _MB)
         self.unforecast: set[tuple[int, int]] = set()  # (member, film); no two servers share an id
         self.workers = Workers()
         self.uploads = Uploads(catalog)
@@ -92,22 +91,24 @@ class Club:
     # Writing
 
     @asynccontextmanager
-    async def write(self, *, affects_figures: bool = True) -> AsyncIterator[Tables]:
-        """A transaction that cannot be undone."""
-        async with self.clubs.database.writing() as execute:
+    async def write(
+        self, *, affects_figures: bool = True, brief: bool = False
+    ) -> AsyncIterator[Tables]:
+        """A transaction that cannot be undone. A `brief` one touches only a few rows."""
+        async with self.clubs.database.writing(brief=brief) as execute:
             tables = Tables(execute, self.server)
-            standing = await tables.advance(int(affects_figures))
+            await tables.advance(int(affects_figures))
             yield tables
-            if tables.rescaled:
-                standing = await tables.standing()
+            standing = await tables.standing()
         self._standing = standing
 
     @asynccontextmanager
     async def change(
-        self, account: int, label: str, *, managerial: bool = False, instead_of: int | None = None
-    ) -> AsyncIterator[Tables]:
+        self, account: int, label: str, *, managerial: bool = False, instead_of: int | None = None,
+        brief: bool = False,
+    ) -> AsyncIterator[Tables]:  # fmt: skip
         """A transaction that can be undone. The label must name no member and no score."""
-        async with self.write() as tables:
+        async with self.write(brief=brief and instead_of is None) as tables:
             if instead_of is not None:
                 await self._undo(tables, instead_of, account, manager=False)
             tables.change = await tables.journal.begin(account, label, managerial, self.now())
@@ -131,7 +132,6 @@ class Club:
         if not restored:
             raise Refusal("That has been changed again since, so I left it as it is.")
         await tables.settle()
-        tables.rescaled = True
         return change, edited
 
     async def forget(self, account: int) -> None:
@@ -189,19 +189,13 @@ class Club:
 
     async def _fit(self, hidden: Collection[tuple[int, int]]) -> Fitted:
         snapshot = await self.snapshot()
-        job = partial(Fitted.to, snapshot, hidden)
-        fitted = await self.clubs.workers.run_assisted(job, snapshot.size)
+        fitted = await self.compute(lambda: Fitted.to(snapshot, hidden), snapshot.size, brief=True)
         return self.clubs.models.keep(self.server, fitted)
 
     async def _load(self) -> Snapshot:
-        async with self.clubs.database.reading() as execute:
-            tables = Tables(execute, self.server)
-            (scale, revision), members, films, columns = await asyncio.gather(
-                tables.standing(),
-                tables.members.roster(),
-                tables.films.shelf(),
-                tables.ratings.all(),
-            )
+        (scale, revision), members, films, columns = await self.clubs.database.read_together(
+            lambda execute: Tables(execute, self.server).contents()
+        )
 
         def build() -> Snapshot:
             version = revision, self.catalog.stamp

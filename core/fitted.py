@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from core.model import Call, Model, fit
+from core.model import Model, fit
 from core.records import Forecast
 from core.snapshot import Snapshot, Version
 
@@ -18,12 +18,13 @@ class Fitted:
 
     model: Model
     version: Version
+    size: int  # the snapshot's
     whole: bool  # no rating was hidden from it
     seen: NDArray[np.int64]  # a `_pair` for each rating
     average: float | None
 
     @classmethod
-    def to(cls, snapshot: Snapshot, hidden: Collection[tuple[int, int]], call: Call) -> "Fitted":
+    def to(cls, snapshot: Snapshot, hidden: Collection[tuple[int, int]]) -> "Fitted":
         """Fit to every rating but the `hidden` (member, film) pairs."""
         ratings = snapshot.ratings
         pairs = _pair(ratings["member"].to_numpy(), ratings["film"].to_numpy())
@@ -31,8 +32,8 @@ class Fitted:
             shown = ~np.isin(pairs, [_pair(*each) for each in hidden])
             ratings, pairs = ratings.loc[shown, ["member", "film", "share"]], pairs[shown]
         average = float(ratings["share"].to_numpy().mean()) if len(ratings) else None
-        fitted = fit(ratings, snapshot.facts, call)
-        return cls(fitted, snapshot.version, len(pairs) == len(snapshot.ratings), pairs, average)
+        model, whole = fit(ratings, snapshot.facts), len(pairs) == len(snapshot.ratings)
+        return cls(model, snapshot.version, snapshot.size, whole, pairs, average)
 
     @property
     def weight(self) -> int:

@@ -27,36 +27,34 @@ async def save(
     club: Club, account: int, member: Member, film: Film, score: Score, instead_of: int | None
 ) -> Saved:
     """Rate a film. `instead_of` is an earlier change that put this score on the wrong film."""
-    async with club.change(account, f"Rating {film}", instead_of=instead_of) as tables:
+    workers, size = club.clubs.workers, await club.read.ratings.count()
+    if size <= _QUICK_FIT:
+        await asyncio.wait([workers.start(club.fitted())])  # if it fails, the rating goes ahead
+    async with club.change(account, f"Rating {film}", instead_of=instead_of, brief=True) as tables:
         member = await tables.members.enrol(member._replace(retired=False))
         film = await keep(club, tables, film)
         given = [Given(member.id, film.id, *score, club.today(), "discord")]
-        nights, earlier = await asyncio.gather(tables.nights.all(), tables.ratings.of_film(film.id))
-        if night := nights.get(film.id):
+        if night := (await tables.nights.all()).get(film.id):
             await tables.nights.seal(given)
             return Saved(tables.change, film, night=night)
-        replaced = earlier.get(member.id)
-        size = await tables.ratings.put(given)
+        replaced = (await tables.ratings.of_film(film.id)).get(member.id)
+        await tables.ratings.put(given)
         await tables.wishes.drop_watched(film.id)
         last, forecast = club.last_fitted(), None
         if replaced is None and last and not last.saw(member.id, film.id):
             forecast = await _note_forecast(club, tables, last, member, film)
 
     if replaced is None and forecast is None:
-        afterwards = club.clubs.workers.start(_forecast_afterwards(club, member, film))
-        if size <= _QUICK_FIT:
-            # The rating is safe. Whatever becomes of the guess, the reply must say so.
-            await asyncio.wait([afterwards])
-            forecast = None if afterwards.exception() else afterwards.result()
-    elif last and abs(size - len(last.seen)) >= size * _STALE and not club.clubs.workers.busy:
-        club.clubs.workers.start(club.fitted())
+        workers.start(_forecast_afterwards(club, member, film))
+    elif last and size > _QUICK_FIT and abs(size - len(last.seen)) >= size * _STALE:
+        workers.start(club.fitted())
     return Saved(tables.change, film, replaced, forecast)
 
 
-async def _forecast_afterwards(club: Club, member: Member, film: Film) -> Forecast | None:
+async def _forecast_afterwards(club: Club, member: Member, film: Film) -> None:
     fitted = await club.fitted_without(member.id, film.id)
-    async with club.write(affects_figures=False) as tables:
-        return await _note_forecast(club, tables, fitted, member, film)
+    async with club.write(affects_figures=False, brief=True) as tables:
+        await _note_forecast(club, tables, fitted, member, film)
 
 
 async def _note_forecast(

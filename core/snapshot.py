@@ -1,6 +1,5 @@
 """One server's ratings at one moment, as tables."""
 
-import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
@@ -12,7 +11,7 @@ from core.baseline import Baseline
 from core.model.arrays import places
 from core.records import Member
 from core.shelf import Shelf
-from core.store.ratings import SOURCES
+from core.store.ratings import POINT, SOURCES
 
 DISCORD, EXPORT = SOURCES.index("discord"), SOURCES.index("export")
 _NARROW = "day", "source"
@@ -46,11 +45,13 @@ class Snapshot:
 
     @property
     def size(self) -> int:
-        return len(self.ratings) + len(self.films)
+        """In ratings. A member costs a fit as much as dozens of them."""
+        return len(self.ratings) + len(self.films) + 40 * len(self.members)
 
     @property
     def weight(self) -> int:
-        return 14_000 + 300 * len(self.members) + 180 * len(self.films) + 55 * len(self.ratings)
+        rows = len(self.ratings) + len(self.counted) * (self.counted is not self.ratings)
+        return 14_000 + 300 * len(self.members) + 160 * len(self.films) + 56 * rows
 
     def of_member(self, member: int) -> pd.DataFrame:
         return self.ratings[self.ratings["member"] == member]
@@ -80,11 +81,11 @@ class Snapshot:
 
 def ratings_table(columns: Mapping[str, str]) -> pd.DataFrame:
     """From the JSON arrays that the store gives."""
-    # numpy reads integers without the interpreter's lock, but would take it for every float.
     arrays: dict[str, Any] = {
-        name: np.array(json.loads(array), float)
-        if name in ("score", "scale")
-        else np.fromstring(array[1:-1], np.int32 if name in _NARROW else np.int64, sep=",")
+        name: np.fromstring(array[1:-1], np.int32 if name in _NARROW else np.int64, sep=",")
         for name, array in columns.items()
     }
-    return pd.DataFrame({**arrays, "share": arrays["score"] / arrays["scale"]}, copy=False)
+    score, scale = arrays["score"] / POINT, arrays["scale"] / POINT
+    return pd.DataFrame(
+        arrays | {"score": score, "scale": scale, "share": score / scale}, copy=False
+    )

@@ -2,18 +2,14 @@
 
 import asyncio
 import logging
-import operator
 from collections.abc import Callable, Coroutine
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
 
-from core.assistant import Assistant
-
 log = logging.getLogger(__name__)
 T = TypeVar("T")
 
-SMALL, LARGE = 1_200, 5_000  # ratings and films
-_BUSY = 12  # tasks under way
+LARGE = 5_000  # in ratings, or their equivalent in films and members
 
 
 class Workers:
@@ -24,13 +20,7 @@ class Workers:
 
     def __init__(self) -> None:
         self._lanes = ThreadPoolExecutor(1, "small"), ThreadPoolExecutor(1, "large")
-        self._assistant, self._to_assistant = Assistant(), ThreadPoolExecutor(1, "assistant")
         self._tasks: set[asyncio.Task[Any]] = set()
-
-    @property
-    def busy(self) -> bool:
-        """Whether members are waiting, so that work which can be put off should be."""
-        return len(self._tasks) >= _BUSY
 
     async def run(self, job: Callable[[], T], size: int, brief: bool = False) -> T:
         """A `brief` job takes a few milliseconds on a small server, and is then done on the spot.
@@ -38,16 +28,9 @@ class Workers:
         In a thread it would take several times as long, waiting for the interpreter's lock after
         each of its many short calls to numpy.
         """
-        if brief and size < SMALL:
+        if brief and size < LARGE:
             return job()
         return await asyncio.get_running_loop().run_in_executor(self._lanes[size >= LARGE], job)
-
-    async def run_assisted(self, job: Callable[[Callable[..., Any]], T], size: int) -> T:
-        """A brief job, which is given a way to call its heavy part: elsewhere, if we are busy."""
-        if self.busy and size < LARGE:
-            loop = asyncio.get_running_loop()
-            return await loop.run_in_executor(self._to_assistant, job, self._assistant.call)
-        return await self.run(lambda: job(operator.call), size, brief=True)
 
     def start(self, job: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
         """Run in the background. `close` waits for it, and a failure is logged."""
@@ -62,9 +45,8 @@ class Workers:
 
     async def close(self) -> None:
         await self.idle()
-        for lane in (*self._lanes, self._to_assistant):
+        for lane in self._lanes:
             lane.shutdown()
-        self._assistant.close()
 
     def _finished(self, task: asyncio.Task[Any]) -> None:
         self._tasks.discard(task)

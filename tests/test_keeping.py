@@ -8,7 +8,6 @@ from contextlib import closing
 from itertools import pairwise
 from pathlib import Path
 
-import psutil
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -16,13 +15,13 @@ from hypothesis import strategies as st
 from bot.chores import Chores
 from bot.command import Caller, call
 from bot.dispatch import dispatch
-from core import upkeep, workers
+from core import upkeep
 from core.cache import Cache
 from core.catalog import Catalog
 from core.club import Clubs
 from core.errors import Fault
 from core.folder import DataFolder
-from core.store import backups, database
+from core.store import backups, schema
 from tests.harness import DATA, NEW_YEAR, Clock
 from tests.process.standin import until
 
@@ -142,8 +141,8 @@ async def test_a_database_from_a_newer_version_is_refused_untouched(folder):
 
 async def test_a_migration_is_backed_up_and_all_or_nothing(folder, tmp_path, monkeypatch, query):
     await say(folder, ADA, "rate", film="Heat 4")
-    steps = shutil.copytree(database.MIGRATIONS, tmp_path / "migrations")
-    monkeypatch.setattr(database, "MIGRATIONS", steps)
+    steps = shutil.copytree(schema.MIGRATIONS, tmp_path / "migrations")
+    monkeypatch.setattr(schema, "MIGRATIONS", steps)
     [(version,)] = query("PRAGMA user_version")
     (steps / "900_next.sql").write_text("UPDATE rating SET score = 1; SELECT no_such_thing()")
     with pytest.raises(sqlite3.Error):
@@ -158,7 +157,7 @@ async def test_a_migration_is_backed_up_and_all_or_nothing(folder, tmp_path, mon
 
 
 async def test_the_caches_stay_within_their_budgets(clubs):
-    clubs.snapshots, clubs.models = Cache(budget=50_000), Cache(budget=22_000)
+    clubs.snapshots, clubs.models = Cache(50_000, 0), Cache(22_000, 0)
     for server in range(1, 11):
         await dispatch(clubs, server, ADA, call("rate", film=f"Film {server}", rating="4"))
     assert [server for server in range(1, 11) if clubs.snapshots.get(server)] == [8, 9, 10]
@@ -166,26 +165,8 @@ async def test_the_caches_stay_within_their_budgets(clubs):
     assert "Film 1" in str(await dispatch(clubs, 1, ADA, call("leaderboard")))
 
 
-async def test_a_busy_bot_fits_in_another_process_and_survives_its_death(
-    clubs, monkeypatch, caplog
-):
-    async def prediction():
-        await clubs.drop_derived(1)
-        return await dispatch(clubs, 1, BO, call("predict", film="Heat"))
-
-    await dispatch(clubs, 1, ADA, call("rate", film="Heat", rating="4"))
-    before, at_leisure = set(psutil.Process().children()), await prediction()
-    monkeypatch.setattr(workers, "_BUSY", 0)
-    for _ in range(2):
-        assert await prediction() == at_leisure
-        [assistant] = set(psutil.Process().children()) - before
-        assistant.kill()
-        assert await prediction() == at_leisure
-    assert caplog.text.count("will be started again") == 2
-
-
 async def test_a_model_outlives_its_snapshot_until_the_ratings_change(clubs):
-    clubs.snapshots = Cache(budget=0)
+    clubs.snapshots = Cache(0, 0)
     await dispatch(clubs, 1, ADA, call("rate", film="Heat", rating="4"))
     fitted = await (await clubs.club(1)).fitted()
     await dispatch(clubs, 2, BO, call("rate", film="Alien", rating="1"))
@@ -254,7 +235,7 @@ async def test_questions_are_answered_while_ratings_queue_behind_a_long_write(cl
             asyncio.create_task(dispatch(clubs, 1, ADA, call("rate", film=title, rating="4")))
             for title in ("Heat", "Alien", "Casablanca")
         ]
-        await until(lambda: clubs.database._writes == 4)
+        await until(lambda: len(clubs.database._writing._waiters or ()) == 3)
         assert not (await dispatch(clubs, 2, BO, call("help"))).mistake
     await asyncio.gather(*queued)
     assert len(ratings()) == 3

@@ -4,7 +4,7 @@ import re
 import pytest
 from PIL import Image
 
-from core import fitted
+from core import fitted, rating
 
 
 def sums(reply):
@@ -125,11 +125,12 @@ async def test_the_guess_on_record_comes_from_a_model_that_never_saw_the_rating(
     assert query("SELECT count(*) FROM forecast") == [(17,)]
 
 
-async def test_without_a_model_the_rating_is_saved_first_and_guessed_afterwards(
-    horror, restart, query, monkeypatch
+@pytest.mark.parametrize(("quick_fit", "stored_by_then"), [(16, 16), (15, 17)])
+async def test_a_rating_waits_for_a_guess_only_where_a_fit_is_quick(
+    horror, clubs, query, monkeypatch, quick_fit, stored_by_then
 ):
     expected = re.search(r"about ([\d.]+)", (await horror["Jamie"]("predict", "Nosferatu")).text)[1]
-    await restart()
+    await clubs.drop_derived(horror.guild.id)
     fit, fits = fitted.fit, []
 
     def watched_fit(ratings, *others):
@@ -137,8 +138,22 @@ async def test_without_a_model_the_rating_is_saved_first_and_guessed_afterwards(
         return fit(ratings, *others)
 
     monkeypatch.setattr(fitted, "fit", watched_fit)
-    assert f"I'd have guessed {expected}" in await horror["Jamie"]("rate", "Nosferatu 0")
-    assert fits == [(16, 17)]
+    monkeypatch.setattr(rating, "_QUICK_FIT", quick_fit)
+    reply = await horror["Jamie"]("rate", "Nosferatu 0")
+    await clubs.workers.idle()
+    assert (f"I'd have guessed {expected}" in reply) == (stored_by_then == 16)
+    assert fits == [(16, stored_by_then)]
+    [(guess,)] = query("SELECT guess * 5 FROM forecast ORDER BY id DESC LIMIT 1")
+    assert f"{guess:.1f}" == expected
+
+
+async def test_a_fit_that_fails_costs_the_guess_but_not_the_rating(
+    horror, ratings, monkeypatch, caplog
+):
+    monkeypatch.setattr(fitted, "fit", lambda *_: 1 / 0)
+    assert "gave it 4/5" in await horror["Newcomer"]("rate", "Heat 4")
+    assert ratings()["Newcomer", "Heat"] == 4
+    assert "division by zero" in caplog.text
 
 
 async def test_accuracy_has_both_parts_the_live_record_and_a_chart(horror):

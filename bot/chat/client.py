@@ -43,6 +43,7 @@ class Matinee(discord.AutoShardedClient):
         slash.add_commands(self.tree, self._answer, self._complete)
         self._minute, self._commands_by = 0, Counter[int]()
         self._under_way: set[asyncio.Task[None]] = set()
+        self._turnstile = asyncio.Lock()
         self._stopping = False
 
     async def setup_hook(self) -> None:
@@ -128,6 +129,9 @@ class Matinee(discord.AutoShardedClient):
         server, caller = interaction.guild_id or 0, _caller(interaction)
 
         async def work() -> Prepared:
+            # Commands start one at a time, so that in a rush the loop still sends deferrals.
+            async with self._turnstile:
+                await asyncio.sleep(0)
             card = await dispatch(self.clubs, server, caller, call)
             return await prepare(self.clubs, server, caller.account, card)
 

@@ -25,7 +25,7 @@ async def encode(clubs: Clubs, server: int, account: int, buttons: Sequence[Butt
     ]
     if long:
         club = await clubs.club(server)
-        async with club.write(affects_figures=False) as tables:
+        async with club.write(affects_figures=False, brief=True) as tables:
             for i in long:
                 row = await tables.stash.put(account, club.now() + UNDO_DAYS * DAY, texts[i])
                 texts[i] = f"{_STASHED}{row}"

@@ -1,21 +1,17 @@
 """A film's public facts, as numbers that a member's weights can multiply."""
 
-from typing import TYPE_CHECKING
-
 import numpy as np
+import pandas as pd
 from numpy.typing import ArrayLike
 
 from core.facts import COLUMNS, GENRES
 from core.model import priors
 from core.model.arrays import Floats, Ints, places
 
-if TYPE_CHECKING:
-    import pandas as pd
-
 RATERS = list(priors.FEATURES).index("raters")
 
 
-def look_up(films: ArrayLike, facts: "pd.DataFrame") -> Floats:
+def look_up(films: ArrayLike, facts: pd.DataFrame) -> Floats:
     """Each film's row of `facts`, or NaNs."""
     ids = facts.index.to_numpy(np.int64)
     order = ids.argsort()

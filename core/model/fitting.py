@@ -1,38 +1,20 @@
 """From a server's ratings to its model."""
 
-import operator
-from collections.abc import Callable
-from typing import TYPE_CHECKING
-
 import numpy as np
+import pandas as pd
 
 from core.model import features, priors
-from core.model.arrays import Floats, Ints, compact, diagonals
+from core.model.arrays import Floats, compact, diagonals
 from core.model.inference import Inference
 from core.model.predicting import Beliefs, Model
 from core.model.series import Effects, member_series, series_of
 
-if TYPE_CHECKING:
-    import pandas as pd
 
-Call = Callable[..., Model]
-
-
-def fit(ratings: "pd.DataFrame", facts: "pd.DataFrame", call: Call = operator.call) -> Model:
-    """Learn from `ratings` (member, film, share of the scale) and `facts`, indexed by film.
-
-    The work is done through `call`, so it can be sent to a process that has not loaded pandas.
-    """
+def fit(ratings: pd.DataFrame, facts: pd.DataFrame) -> Model:
+    """Learn from `ratings` (member, film, share of the scale) and `facts`, indexed by film."""
     members, member = np.unique(ratings["member"].to_numpy(np.int64), return_inverse=True)
     films, film = np.unique(ratings["film"].to_numpy(np.int64), return_inverse=True)
     shares, known = ratings["share"].to_numpy(float), features.look_up(films, facts)
-    return call(_learn, members, member, films, film, shares, known)
-
-
-def _learn(
-    members: Ints, member: Ints, films: Ints, film: Ints, shares: Floats, known: Floats
-) -> Model:
-    """For each rating, `member` and `film` are places among the sorted `members` and `films`."""
     order = np.argsort(member * len(films) + film)
     member, film, shares = member[order], film[order], shares[order]
     centre, unit = _centre_and_unit(shares)

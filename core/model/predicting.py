@@ -1,17 +1,15 @@
 """A fitted model, and the questions it answers. Every answer is in shares of the scale."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
+import pandas as pd
 from numpy.typing import ArrayLike
 
 from core.model import features, priors
 from core.model.arrays import Floats, Ints, places
 from core.model.series import Effects, member_series, series_of
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 _APPEAL = len(priors.FEATURES)  # The column of the first hidden factor, after the features.
 _NEWCOMER = -1
@@ -66,7 +64,7 @@ class Model:
     series_appeal: Effects
     series_taste: Effects
 
-    def predict(self, members: ArrayLike, films: ArrayLike, facts: "pd.DataFrame") -> Guesses:
+    def predict(self, members: ArrayLike, films: ArrayLike, facts: pd.DataFrame) -> Guesses:
         """Guess what each member would give the film in the same position."""
         who, seen = places(self.members.ids, members), self._look_at(films, facts)
         weights, doubts = self.members.means[who].astype(float), self.members.variances[who]
@@ -81,13 +79,13 @@ class Model:
         low, high = guess - priors.BELOW * reach, guess + priors.ABOVE * reach
         return Guesses(guess, low.clip(0, 1), high.clip(0, 1))
 
-    def table(self, members: ArrayLike, films: ArrayLike, facts: "pd.DataFrame") -> Floats:
+    def table(self, members: ArrayLike, films: ArrayLike, facts: pd.DataFrame) -> Floats:
         """Guesses with a row for each member and a column for each film."""
         who, seen = places(self.members.ids, members), self._look_at(films, facts)
         scores = self.members.means[who] @ seen.traits.T
         return self._share(scores, who[:, None], seen.series).clip(0, 1)
 
-    def explain(self, member: int, film: int, facts: "pd.DataFrame") -> Parts:
+    def explain(self, member: int, film: int, facts: pd.DataFrame) -> Parts:
         who, seen = places(self.members.ids, [member]), self._look_at([film], facts)
         whole = self._share(self.members.means[who] @ seen.traits[0], who, seen.series)
         terms = self.unit * seen.traits[0] * self.members.means[_NEWCOMER]
@@ -103,7 +101,7 @@ class Model:
         leans: Floats = self.unit * (constants - constants[_NEWCOMER])
         return leans[places(self.members.ids, members)]
 
-    def _look_at(self, films: ArrayLike, facts: "pd.DataFrame") -> _Films:
+    def _look_at(self, films: ArrayLike, facts: pd.DataFrame) -> _Films:
         place, known = places(self.films.ids, films), features.look_up(films, facts)
         # In the fit, the rating to be explained counted among a film's raters. So it does here.
         described = features.describe(known, self.raters[place] + 1)

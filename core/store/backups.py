@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from core.errors import Fault
 from core.folder import DataFolder
-from core.store.database import explained, version_of
+from core.store.faults import explained
+from core.store.schema import version_of
 
 DAILY = "daily"
 _DAILY_KEPT, _WEEKLY_KEPT = 7, 4

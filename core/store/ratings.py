@@ -11,11 +11,14 @@ from core.records import Forecast
 from core.scores import Score
 from core.store.sql import REVISION, Row, Topic
 
+# Scores have six decimals at most. As whole numbers they are far quicker to write and to parse.
+POINT = 10**9
+
 COLUMNS = {
     "member": "member",
     "film": "film",
-    "score": "score",
-    "scale": "scale",
+    "score": f"CAST(score * {POINT} + 0.5 AS INTEGER)",
+    "scale": f"CAST(scale * {POINT} + 0.5 AS INTEGER)",
     "day": "coalesce(replace(rated_on, '-', '') + 0, 0)",  # 20250418, or 0 if undated
     "source": "CASE source WHEN 'discord' THEN 0 WHEN 'sheet' THEN 1 ELSE 2 END",
     "revision": "revision",
@@ -45,7 +48,7 @@ class Clash(NamedTuple):
 
 class Ratings(Topic):
     async def all(self) -> dict[str, str]:
-        """`COLUMNS`, each as a JSON array."""
+        """`COLUMNS`, each as a JSON array of integers."""
         arrays = await self.sql.columns(list(COLUMNS.values()), "rating WHERE server = :server")
         return dict(zip(COLUMNS, arrays, strict=True))
 
@@ -58,18 +61,18 @@ class Ratings(Topic):
         )
         return {member: Score(score, scale) for member, score, scale in rows}
 
-    async def put(self, ratings: Sequence[Given]) -> int:
-        """Say how many ratings the server then has."""
+    async def count(self) -> int:
+        return int(await self.sql.value("SELECT count(*) FROM rating WHERE server = :server"))
+
+    async def put(self, ratings: Sequence[Given]) -> None:
         await self.sql.each(
             ", ".join(Given._fields),
             ratings,
             f"""INSERT INTO rating (member, film, score, scale, rated_on, source, server, revision)
             SELECT *, :server, {REVISION} FROM given WHERE true ON CONFLICT {REPLACE}""",
         )
-        count: int = await self.sql.value("SELECT count(*) FROM rating WHERE server = :server")
-        if count > limits.RATINGS_A_SERVER:
+        if await self.count() > limits.RATINGS_A_SERVER:
             raise Refusal(f"A server can hold {limits.RATINGS_A_SERVER:,} ratings, and no more.")
-        return count
 
     async def remove(self, member: int, film: int) -> None:
         await self.sql.rows(

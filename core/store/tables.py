@@ -2,8 +2,9 @@
 
 from typing import Literal, NamedTuple
 
-from core.records import NEW
+from core.records import NEW, Member
 from core.scores import DEFAULT_SCALE
+from core.shelf import Shelf
 from core.store.erasure import Erasure
 from core.store.films import Films
 from core.store.journal import Journal
@@ -40,24 +41,30 @@ class Tables:
         self.stash = Stash(sql)
         self.erasure = Erasure(sql)
         self.change = NEW  # the id of the change being recorded, for an Undo button
-        self.rescaled = False  # or may have been
 
     async def standing(self) -> Standing:
         rows = await self._sql.rows("SELECT scale, revision FROM server WHERE id = :server")
         return Standing._make(rows[0]) if rows else Standing()
 
-    async def advance(self, steps: int) -> Standing:
+    async def contents(self) -> tuple[Standing, dict[int, Member], Shelf, dict[str, str]]:
+        """What a snapshot is made of."""
+        return (
+            await self.standing(),
+            await self.members.roster(),
+            await self.films.shelf(),
+            await self.ratings.all(),
+        )
+
+    async def advance(self, steps: int) -> None:
         """Store the server if it is new, and raise its revision."""
-        [(scale, revision)] = await self._sql.rows(
+        await self._sql.rows(
             """INSERT INTO server (id, scale, revision) VALUES (:server, :scale, :steps)
-            ON CONFLICT DO UPDATE SET revision = revision + :steps RETURNING scale, revision""",
+            ON CONFLICT DO UPDATE SET revision = revision + :steps""",
             scale=DEFAULT_SCALE, steps=steps,
         )  # fmt: skip
-        return Standing(float(scale), revision)
 
     async def set_scale(self, scale: float) -> None:
         await self._sql.rows("UPDATE server SET scale = :scale WHERE id = :server", scale=scale)
-        self.rescaled = True
 
     async def set_linked_edition(self, edition: float) -> None:
         await self._sql.rows(

@@ -1,8 +1,5 @@
 """What holds of the model on any ratings at all."""
 
-import subprocess
-import sys
-
 import numpy as np
 import pandas as pd
 import pytest
@@ -117,8 +114,3 @@ def test_asking_does_not_change_the_model():
     before = model.table(MEMBERS, FILMS, NO_FACTS)
     model.predict([0], [2], facts)
     np.testing.assert_array_equal(model.table(MEMBERS, FILMS, NO_FACTS), before)
-
-
-def test_the_model_loads_without_pandas_which_would_double_the_assistants_memory():
-    check = "import sys, core.model; print('pandas' in sys.modules)"
-    assert subprocess.check_output([sys.executable, "-c", check], text=True).strip() == "False"

@@ -11,7 +11,7 @@ from contextlib import closing, contextmanager
 
 from core.folder import DataFolder
 from core.store import backups
-from core.store.database import MIGRATIONS
+from core.store.schema import MIGRATIONS
 from tests.process.running import connected, launched
 from tests.process.standin import Upload, server_id
 

@@ -52,16 +52,16 @@ async def _no_pause(client, shard, *, initial=False):
 
 
 def _migrate_from(folder):
-    from core.store import database
+    from core.store import schema
 
-    migrate = database.migrate
+    migrate = schema.migrate
 
     def announced(*arguments):
         _say("migrating")
         migrate(*arguments)
         _say("migrated")
 
-    database.MIGRATIONS, database.migrate = folder, announced
+    schema.MIGRATIONS, schema.migrate = folder, announced
 
 
 def _report_stalls():
