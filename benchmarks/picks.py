@@ -17,6 +17,7 @@ from threadpoolctl import threadpool_limits
 
 from benchmarks.servers import SMALL_GROUPS, Group, catalogue_in
 from core import picks
+from core.catalog import Catalog
 from core.folder import DataFolder
 from core.model import fit
 from core.records import Wish
@@ -32,11 +33,12 @@ def trials(group, catalog):
     """For each trial: its fold, and each chooser's actual average and lowest score, out of 10."""
     whole, random = Standalone(group.contents, catalog).snapshot(), Random(0)
     folds = np.array([int(row["film_fold"]) for row in group.rows])
-    no_others = catalog.well_known()[:0]
+    no_others = Catalog(None)
     for fold in np.unique(folds):
         seen = replace(whole, ratings=whole.ratings[folds != fold])
         model = fit(seen.ratings, seen.facts)
-        hidden = whole.ratings[folds == fold].pivot(index="member", columns="film", values="share")
+        hidden = pd.DataFrame(whole.ratings[folds == fold])
+        hidden = hidden.pivot(index="member", columns="film", values="share")
         for room, films in _rooms(hidden, random):
             wishes = [Wish(film, None, shared=True) for film in films]
             [first] = picks.for_room(model, seen, no_others, room, wishes, picks.Wanted(), 1)

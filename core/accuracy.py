@@ -9,6 +9,7 @@ import pandas as pd
 from core import model
 from core.baseline import Baseline
 from core.errors import Refusal
+from core.model.arrays import Records
 from core.records import Forecast
 from core.snapshot import DISCORD, Snapshot
 
@@ -25,7 +26,7 @@ class Trial(NamedTuple):
     test: pd.DataFrame
 
 
-def split(snapshot: Snapshot) -> tuple[pd.DataFrame, pd.DataFrame]:
+def split(snapshot: Snapshot) -> tuple[Records, Records]:
     """70 and 30 per cent. Dealt by names, so the order in which ratings arrived plays no part."""
     ratings = snapshot.counted
     if len(ratings) < FEWEST_RATINGS:
@@ -44,15 +45,18 @@ def split(snapshot: Snapshot) -> tuple[pd.DataFrame, pd.DataFrame]:
     return ratings.take(order[:cut]), ratings.take(order[cut:])
 
 
-def run_trial(train: pd.DataFrame, test: pd.DataFrame, facts: pd.DataFrame) -> Trial:
+def run_trial(train: Records, test: Records, facts: pd.DataFrame) -> Trial:
     baseline, fitted = Baseline.fit(train), model.fit(train, facts)
 
-    def predicted(part: pd.DataFrame) -> pd.DataFrame:
-        members, films = part["member"].to_numpy(), part["film"].to_numpy()
-        return part[["share"]].assign(
-            average=baseline.mean,
-            baseline=baseline.estimate(members, films),
-            guess=fitted.predict(members, films, facts).guess,
+    def predicted(part: Records) -> pd.DataFrame:
+        members, films = part["member"], part["film"]
+        return pd.DataFrame(
+            {
+                "share": part["share"],
+                "average": baseline.mean,
+                "baseline": baseline.estimate(members, films),
+                "guess": fitted.predict(members, films, facts).guess,
+            }
         )
 
     return Trial(predicted(train), predicted(test))
@@ -68,11 +72,13 @@ def improvement(part: pd.DataFrame, predictor: str) -> float:
     return 100 * (1 - rmse(part, predictor) / raw) if raw > 1e-9 else 0.0
 
 
-def live_record(ratings: pd.DataFrame, forecasts: Sequence[Sequence[float]]) -> pd.DataFrame:
+def live_record(ratings: Records, forecasts: Sequence[Sequence[float]]) -> pd.DataFrame:
     """Ratings given in Discord that were guessed in advance, with `miss` and `held` (in range)."""
     guessed = pd.DataFrame(list(forecasts), columns=["member", "film", *Forecast._fields])
     guessed = guessed.astype({"member": int, "film": int} | dict.fromkeys(Forecast._fields, float))
-    record = ratings[ratings["source"] == DISCORD].merge(guessed, on=["member", "film"])
+    record = pd.DataFrame(ratings[ratings["source"] == DISCORD]).merge(
+        guessed, on=["member", "film"]
+    )
     return record.assign(
         miss=(record["share"] - record["guess"]).abs(),
         held=record["share"].between(record["low"] - 1e-9, record["high"] + 1e-9),

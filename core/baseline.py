@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from core.model.arrays import Floats, Ints, places
+from core.model.arrays import Columns, Floats, Ints, places
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,10 +24,10 @@ class Summary:
     counts: Ints
 
     @classmethod
-    def of(cls, ratings: pd.DataFrame, by: str) -> "Summary":
-        keys = ratings[by].to_numpy(np.int64)
+    def of(cls, ratings: Columns, by: str) -> "Summary":
+        keys = np.asarray(ratings[by], np.int64)
         ids, place, counts = np.unique(keys, return_inverse=True, return_counts=True)
-        return cls(ids, np.bincount(place, ratings["share"].to_numpy(), len(ids)) / counts, counts)
+        return cls(ids, np.bincount(place, ratings["share"], len(ids)) / counts, counts)
 
     def mean_of(self, ids: ArrayLike, otherwise: float) -> Floats:
         return np.append(self.means, otherwise)[places(self.ids, ids)]
@@ -39,7 +39,7 @@ class Summary:
         return pd.DataFrame({"mean": self.means, "count": self.counts}, self.ids)
 
 
-def summarise(ratings: pd.DataFrame, by: str) -> pd.DataFrame:
+def summarise(ratings: Columns, by: str) -> pd.DataFrame:
     """The `mean` and `count` of each member's or film's ratings."""
     return Summary.of(ratings, by).table()
 
@@ -51,10 +51,10 @@ class Baseline:
     films: Summary
 
     @classmethod
-    def fit(cls, ratings: pd.DataFrame, counted: pd.DataFrame | None = None) -> "Baseline":
+    def fit(cls, ratings: Columns, counted: Columns | None = None) -> "Baseline":
         """If only some ratings are `counted`, the rest speak for their own film and no more."""
         counted = ratings if counted is None else counted
-        mean = float(counted["share"].to_numpy().mean()) if len(counted) else np.nan
+        mean = float(counted["share"].mean()) if len(counted) else np.nan
         return cls(mean, Summary.of(counted, "member"), Summary.of(ratings, "film"))
 
     def member_bias(self, members: ArrayLike) -> Floats:

@@ -146,7 +146,7 @@ class Club:
     # Deriving
 
     async def compute(self, job: Callable[[], T], size: int = 0, *, brief: bool = False) -> T:
-        """`size` is the number of ratings and films that the job works through."""
+        """`size` is how much the job works through, as `Snapshot.size` counts."""
         return await self.clubs.workers.run(job, size, brief)
 
     async def snapshot(self) -> Snapshot:

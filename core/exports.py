@@ -9,6 +9,7 @@ import pandas as pd
 
 from core.files.contents import SERVER_EXPORT, Contents, FilmRow, MemberRow, RatingRow, WishRow
 from core.model import Model
+from core.model.arrays import Records
 from core.picks import filled_in
 from core.records import Member, Wish
 from core.snapshot import Snapshot
@@ -22,7 +23,7 @@ _GRID_MEMBERS = 60
 
 def contents_of(
     snapshot: Snapshot,
-    ratings: pd.DataFrame,
+    ratings: Records,
     members: Iterable[Member],
     wishes: Sequence[Wish] = (),
 ) -> Contents:
@@ -64,7 +65,8 @@ def workbook_tabs(model: Model, snapshot: Snapshot, withheld: Collection[int]) -
     """The grid, the guesses for its gaps and the biases, on the server's scale."""
     scale, baseline = snapshot.scale, snapshot.baseline
     members = baseline.members.table().nlargest(_GRID_MEMBERS, "count").index.tolist()
-    films = snapshot.counted["film"].value_counts().index[: GRID_CELLS // max(1, len(members))]
+    most_rated = pd.Series(snapshot.counted["film"]).value_counts().index
+    films = most_rated[: GRID_CELLS // max(1, len(members))]
     scores, seen = filled_in(model, snapshot, members, films, snapshot.facts)
     names: Tab = [[snapshot.films[id].title, snapshot.films[id].year] for id in films]
 

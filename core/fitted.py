@@ -27,11 +27,11 @@ class Fitted:
     def to(cls, snapshot: Snapshot, hidden: Collection[tuple[int, int]]) -> "Fitted":
         """Fit to every rating but the `hidden` (member, film) pairs."""
         ratings = snapshot.ratings
-        pairs = _pair(ratings["member"].to_numpy(), ratings["film"].to_numpy())
+        pairs = _pair(ratings["member"], ratings["film"])
         if hidden:
             shown = ~np.isin(pairs, [_pair(*each) for each in hidden])
-            ratings, pairs = ratings.loc[shown, ["member", "film", "share"]], pairs[shown]
-        average = float(ratings["share"].to_numpy().mean()) if len(ratings) else None
+            ratings, pairs = ratings[shown], pairs[shown]
+        average = float(ratings["share"].mean()) if len(ratings) else None
         model, whole = fit(ratings, snapshot.facts), len(pairs) == len(snapshot.ratings)
         return cls(model, snapshot.version, snapshot.size, whole, pairs, average)
 

@@ -7,11 +7,10 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from core.catalog import series_key
-from core.facts import COLUMNS
+from core.catalog import Catalog, series_key
 from core.model import Model
 from core.model.features import look_up
-from core.records import NEW, Film, Wish
+from core.records import Film, Wish
 from core.snapshot import Snapshot
 
 ROOM = 12  # how many active members stand for "the group"
@@ -45,11 +44,11 @@ def appeal(scores: NDArray[np.float64], seen: NDArray[np.bool_]) -> NDArray[np.f
 
 
 def for_room(
-    model: Model, snapshot: Snapshot, known: pd.DataFrame, members: Sequence[int],
+    model: Model, snapshot: Snapshot, catalog: Catalog, members: Sequence[int],
     wishes: Sequence[Wish], wanted: Wanted, limit: int,
 ) -> list[Choice]:  # fmt: skip
     """From the watchlists first. The rest are films that most of the room has not seen."""
-    field = _Field(model, snapshot, known, members, wishes, wanted)
+    field = _Field(model, snapshot, catalog, members, wishes, wanted)
     shared = field.among(wish.film for wish in wishes if wish.shared)
     eligible = shared | (field.seen.mean(axis=0) <= 0.5)
     merit = appeal(field.scores, field.seen) - field.obscurity * ~field.wished + field.wished
@@ -57,12 +56,12 @@ def for_room(
 
 
 def for_member(
-    model: Model, snapshot: Snapshot, known: pd.DataFrame, member: int, wishes: Sequence[Wish],
+    model: Model, snapshot: Snapshot, catalog: Catalog, member: int, wishes: Sequence[Wish],
     wanted: Wanted, limit: int,
 ) -> list[Choice]:  # fmt: skip
     """The best guesses, leaning towards friends' favourites and films that are easy to find."""
-    field = _Field(model, snapshot, known, [member], wishes, wanted)
-    films, shares = (snapshot.ratings[name].to_numpy() for name in ("film", "share"))
+    field = _Field(model, snapshot, catalog, [member], wishes, wanted)
+    films, shares = snapshot.ratings["film"], snapshot.ratings["share"]
     loved = field.ids.get_indexer(pd.Index(films[shares >= _LOVED]))
     love = np.bincount(loved[loved >= 0], minlength=len(field.ids))
     merit = field.scores[0] + _FRIENDS_BONUS * love / (love + 1) + _WISHED_BONUS * field.wished
@@ -73,15 +72,15 @@ class _Field:
     """The films in the running: the server's, and the catalogue's under minus their IMDb id."""
 
     def __init__(
-        self, model: Model, snapshot: Snapshot, known: pd.DataFrame, members: Sequence[int],
+        self, model: Model, snapshot: Snapshot, catalog: Catalog, members: Sequence[int],
         wishes: Sequence[Wish], wanted: Wanted,
     ) -> None:  # fmt: skip
-        self._snapshot, self._known = snapshot, known
+        self._snapshot, self._catalog, known = snapshot, catalog, catalog.well_known()
         self._wishes = [wish for wish in wishes if wish.shared or wish.member in members]
         fresh = ~known.index.isin(snapshot.films.imdb_ids)
         fresh_ids = -known.index.to_numpy()[fresh]
         ids = np.append(snapshot.films.ids, fresh_ids)
-        listed = known[COLUMNS].to_numpy()[fresh]
+        listed = known.to_numpy()[fresh]
         rows = np.vstack([look_up(snapshot.films.ids, snapshot.facts), listed])
         _, _, minutes, genres, _, votes = rows.T
         suits = ~np.isin(ids, list(wanted.withheld))
@@ -110,9 +109,8 @@ class _Field:
         for place in np.argsort(-merit, kind="stable"):
             if len(choices) == limit:
                 break
-            if not eligible[place]:
+            if not (eligible[place] and (film := self._film(int(self.ids[place])))):
                 continue
-            film = self._film(int(self.ids[place]))
             if (key := series_key(film.title)) not in series or self.wished[place]:
                 series.add(key)
                 scores, seen = self.scores[:, place].tolist(), self.seen[:, place].tolist()
@@ -120,11 +118,12 @@ class _Field:
                 choices.append(Choice(film, scores, seen, wishes))
         return choices
 
-    def _film(self, id: int) -> Film:
+    def _film(self, id: int) -> Film | None:
+        """None if the catalogue has been replaced this moment, by one without it."""
         if id in self._snapshot.films:
             return self._snapshot.films[id]
-        title, year = self._known["title"][-id], self._known["year"][-id]
-        return Film(NEW, title, None if np.isnan(year) else int(year), -id)
+        entry = self._catalog.entry(-id)
+        return Film.of(entry) if entry else None
 
 
 def filled_in(
@@ -146,8 +145,8 @@ def _rated_cells(
     snapshot: Snapshot, members: Sequence[int], films: "pd.Index[int]"
 ) -> Iterable[tuple[int, NDArray[np.intp], NDArray[np.float64]]]:
     ratings = snapshot.ratings
-    columns = films.get_indexer(pd.Index(ratings["film"].to_numpy(), copy=False))
-    raters, shares = ratings["member"].to_numpy(), ratings["share"].to_numpy()
+    columns = films.get_indexer(pd.Index(ratings["film"]))
+    raters, shares = ratings["member"], ratings["share"]
     for row, member in enumerate(members):
         theirs = (raters == member) & (columns >= 0)
         yield row, columns[theirs], shares[theirs]

@@ -29,8 +29,8 @@ class Recap(NamedTuple):
 
 def recap(snapshot: Snapshot, live: pd.DataFrame, year: int, member: int | None) -> Recap | None:
     """The server's year, from the ratings that its boards count, or one member's."""
-    ratings = snapshot.counted if member is None else snapshot.of_member(member)
-    ratings = ratings[ratings["day"] // 10_000 == year]
+    whose = snapshot.counted if member is None else snapshot.of_member(member)
+    ratings = pd.DataFrame(whose[whose["day"] // 10_000 == year])
     if ratings.empty:
         return None
     order = boards.best(ratings)

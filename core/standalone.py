@@ -4,16 +4,16 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
 
 from core.catalog import Catalog
 from core.errors import Refusal
 from core.files.contents import Contents, FilmRow
 from core.imports.matching import identify
+from core.model.arrays import Records
 from core.records import Film, Member
 from core.shelf import Shelf
-from core.snapshot import DISCORD, Snapshot
+from core.snapshot import DISCORD, RATING, Snapshot
 from core.titles import Named, name_key, title_key
 
 _NAMELESS = "me"  # the owner of a person's export
@@ -53,7 +53,7 @@ class Standalone:
         self._films.append(FilmRow(*named))
         return namesakes[-1]
 
-    def ratings_in(self, other: Contents) -> pd.DataFrame:
+    def ratings_in(self, other: Contents) -> Records:
         members = [self.member(row.name) for row in other.members]
         return _table(other, members, [self.film(Named(*row[:2])) for row in other.films])
 
@@ -75,15 +75,12 @@ def missing_pairs(snapshot: Snapshot) -> NDArray[np.int64]:
     return np.argwhere(missing)
 
 
-def _table(contents: Contents, members: Iterable[int], films: Iterable[int]) -> pd.DataFrame:
+def _table(contents: Contents, members: Iterable[int], films: Iterable[int]) -> Records:
     if not contents.ratings:
         raise Refusal(f"That {contents.kind} holds no ratings.")
     member, film, score, scale = np.array([rating[:4] for rating in contents.ratings]).T
-    return pd.DataFrame(
-        {
-            "member": np.fromiter(members, np.int64)[member.astype(int)],
-            "film": np.fromiter(films, np.int64)[film.astype(int)],
-            "share": score / scale,
-            "source": DISCORD,  # so that all of them count
-        }
-    )
+    ratings = np.zeros(len(score), RATING)
+    ratings["member"] = np.fromiter(members, np.int64)[member.astype(int)]
+    ratings["film"] = np.fromiter(films, np.int64)[film.astype(int)]
+    ratings["share"], ratings["source"] = score / scale, DISCORD  # so that all of them count
+    return ratings

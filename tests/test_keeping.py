@@ -15,13 +15,13 @@ from hypothesis import strategies as st
 from bot.chores import Chores
 from bot.command import Caller, call
 from bot.dispatch import dispatch
-from core import upkeep
+from core import cache, upkeep
 from core.cache import Cache
 from core.catalog import Catalog
 from core.club import Clubs
 from core.errors import Fault
 from core.folder import DataFolder
-from core.store import backups, schema
+from core.store import backups, database, schema
 from tests.harness import DATA, NEW_YEAR, Clock
 from tests.process.standin import until
 
@@ -157,12 +157,45 @@ async def test_a_migration_is_backed_up_and_all_or_nothing(folder, tmp_path, mon
 
 
 async def test_the_caches_stay_within_their_budgets(clubs):
-    clubs.snapshots, clubs.models = Cache(50_000, 0), Cache(22_000, 0)
+    clubs.snapshots, clubs.models = Cache(25_000, 0), Cache(22_000, 0)
     for server in range(1, 11):
         await dispatch(clubs, server, ADA, call("rate", film=f"Film {server}", rating="4"))
     assert [server for server in range(1, 11) if clubs.snapshots.get(server)] == [8, 9, 10]
     assert [server for server in range(1, 11) if clubs.models.get(server)] == [6, 7, 8, 9, 10]
     assert "Film 1" in str(await dispatch(clubs, 1, ADA, call("leaderboard")))
+
+
+async def test_small_servers_never_push_a_large_one_out_of_the_caches(clubs, monkeypatch):
+    monkeypatch.setattr(cache, "LARGE", 60)
+    clubs.snapshots, clubs.models = Cache(0, 0), Cache(0, 0)
+    for server, caller in ((1, ADA), (1, BO), (2, ADA), (3, ADA)):
+        await dispatch(clubs, server, caller, call("rate", film="Heat", rating="4"))
+        await dispatch(clubs, server, caller, call("predict", film="Heat"))
+    for kept in (clubs.snapshots, clubs.models):
+        assert [server for server in (1, 2, 3) if kept.get(server)] == [1, 3]
+
+
+async def test_reads_that_prove_slow_give_the_same_answers_from_a_thread(
+    horror, clubs, monkeypatch
+):
+    async def answers():
+        await clubs.drop_derived(horror.guild.id)
+        asked = ("predict", "Sinners"), ("film", "Nosferatu"), ("leaderboard",), ("watchlist show",)
+        return [(await horror["Jamie"](*each)).text for each in asked]
+
+    async def noted(connection, statement, values):
+        threaded.append(statement)
+        return await in_thread(connection, statement, values)
+
+    threaded, in_thread = [], database._in_thread
+    monkeypatch.setattr(database, "_BRIEF_SECONDS", 3600)
+    monkeypatch.setattr(database, "_in_thread", noted)
+    on_the_spot = await answers()
+    assert not threaded
+    monkeypatch.setattr(database, "_BRIEF_SECONDS", -1)
+    monkeypatch.setattr(database, "_STEPS_A_CHECK", 20)
+    assert await answers() == on_the_spot
+    assert any("FROM rating" in statement for statement in threaded)
 
 
 async def test_a_model_outlives_its_snapshot_until_the_ratings_change(clubs):
@@ -205,7 +238,7 @@ def test_undoing_backwards_passes_through_every_earlier_state(steps):
     async def state(clubs):
         club = await clubs.club(1)
         snapshot = await club.snapshot()
-        rated = sorted(snapshot.ratings.itertuples(index=False))
+        rated = sorted(snapshot.ratings.tolist())
         return (
             club.scale,
             snapshot.members,

@@ -148,12 +148,14 @@ async def test_a_rating_waits_for_a_guess_only_where_a_fit_is_quick(
 
 
 async def test_a_fit_that_fails_costs_the_guess_but_not_the_rating(
-    horror, ratings, monkeypatch, caplog
+    horror, clubs, ratings, monkeypatch, caplog
 ):
     monkeypatch.setattr(fitted, "fit", lambda *_: 1 / 0)
     assert "gave it 4/5" in await horror["Newcomer"]("rate", "Heat 4")
     assert ratings()["Newcomer", "Heat"] == 4
+    await clubs.workers.idle()
     assert "division by zero" in caplog.text
+    caplog.clear()
 
 
 async def test_accuracy_has_both_parts_the_live_record_and_a_chart(horror):

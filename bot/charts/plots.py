@@ -29,14 +29,14 @@ class Bars:
         return cls(description, [*bars[:half], *bars[-half:]], len(bars) - _MOST_BARS)
 
     def draw(self) -> Canvas:
-        shown, rows = self.bars, list[Bar | None](self.bars)
+        rows = list[Bar | None](self.bars)
         if self.left_out:
             rows.insert(len(rows) // 2, None)
         canvas = Canvas(100 + _ROW * len(rows) + MARGIN)
         canvas.text(MARGIN, 48, self.description, bold=True, room=WIDTH - 2 * MARGIN)
-        labels = min(350, max(measure(label) for label, _, _ in shown))
+        labels = min(350, max(measure(label) for label, _, _ in self.bars))
         left, right = MARGIN + labels + 20, WIDTH - MARGIN - 120
-        low, high = min(0, shown[-1][1]), max(0, shown[0][1])
+        low, high = min(0, self.bars[-1][1]), max(0, self.bars[0][1])
         unit = (right - left) / max(high - low, 1e-9)
         zero = left - low * unit
         canvas.pen.line((zero, 92, zero, 100 + _ROW * len(rows)), RULE, 2)

@@ -64,7 +64,7 @@ async def serve(folder: DataFolder, token: str) -> None:
         await asyncio.to_thread(fonts.warm_up)
         await asyncio.to_thread(clubs.catalog.well_known)
         gc.freeze()  # or each full collection stalls a reply to look through every loaded library
-        gc.set_threshold(10_000)
+        gc.set_threshold(10_000)  # replies leave few cycles, so the default of 700 finds little
         connected, stopped = asyncio.create_task(client.connect()), asyncio.create_task(stop.wait())
         await asyncio.wait([connected, stopped], return_when=asyncio.FIRST_COMPLETED)
         stopped.cancel()

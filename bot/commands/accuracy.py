@@ -19,7 +19,7 @@ async def accuracy_(club: Club, caller: Caller) -> Card:
     """How good my predictions are here, in a test and on the record."""
     snapshot, figures = await counted_snapshot(club), Figures(club.scale)
     trial = await club.compute(
-        lambda: accuracy.run_trial(*accuracy.split(snapshot), snapshot.facts), len(snapshot.ratings)
+        lambda: accuracy.run_trial(*accuracy.split(snapshot), snapshot.facts), snapshot.size
     )
     live = accuracy.live_record(snapshot.ratings, await club.read.ratings.forecasts())
     test, gain = trial.test, improvement(trial.test, "guess")

@@ -34,7 +34,7 @@ async def link(
     clashes = await club.read.ratings.clashes("member", name.id, account.id)
     clashes = [clash for clash in clashes if abs(clash.moving.share - clash.staying.share) > 1e-9]
     if clashes and keep is None:
-        films, figures = await club.read.films.all(), Figures(club.scale)
+        films, figures = await club.read.films.shelf(), Figures(club.scale)
         rows = [
             (figures.given(c.moving.share), figures.given(c.staying.share), str(films[c.shared]))
             for c in clashes

@@ -1,5 +1,7 @@
 """/film and /ratings."""
 
+import numpy as np
+
 from bot.card import Button, Card, Rows, Strong, Table
 from bot.charts import Histogram
 from bot.command import Caller, call, command
@@ -46,11 +48,10 @@ async def ratings(club: Club, caller: Caller, member: Someone = None) -> Card:
     """Your ratings or a friend's, best first, with a histogram."""
     member = member or caller.member
     snapshot, figures = await club.snapshot(), Figures(club.scale)
-    theirs = snapshot.of_member(member.id).sort_values(
-        ["share", "day", "revision"], ascending=False
-    )
-    if theirs.empty:
+    theirs = snapshot.of_member(member.id)
+    if not len(theirs):
         raise Refusal(f"{member} has rated nothing yet. Try /rate Sinners 5, or /import a diary.")
+    theirs = theirs[np.lexsort([-theirs[name] for name in ("revision", "day", "share")])]
     shares, films = theirs["share"].tolist(), theirs["film"].tolist()
     rows = Rows(lambda share, id: (figures.given(share), str(snapshot.films[id])), shares, films)
     return Card(

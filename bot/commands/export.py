@@ -27,7 +27,7 @@ async def export(
     """Download your ratings, or as a manager the whole server's."""
     if what != "mine" and not caller.manager:
         raise Refusal("Exporting the whole server takes the Manage Server permission.")
-    if what != "mine" and (await club.snapshot()).ratings.empty:
+    if what != "mine" and not len((await club.snapshot()).ratings):
         raise Refusal(NO_RATINGS)
     card = await {"mine": _mine, "server": _server, "workbook": _workbook}[what](club, caller)
     offers = [
@@ -42,10 +42,10 @@ async def export(
 async def _mine(club: Club, caller: Caller) -> Card:
     snapshot = await club.snapshot()
     mine = snapshot.of_member(caller.member.id)
-    if mine.empty:
+    if not len(mine):
         return Card(blocks=["You have rated nothing here yet. Try /rate Sinners 5."])
     data = await club.compute(
-        lambda: files.letterboxd_csv(contents_of(snapshot, mine, [caller.member])), len(mine)
+        lambda: files.letterboxd_csv(contents_of(snapshot, mine, [caller.member])), snapshot.size
     )
     text = f"Your {count(len(mine), 'rating')}, in the form that Letterboxd's importer takes."
     return Card("Your ratings", [text], files=[File("my-ratings.csv", data)])
@@ -67,14 +67,12 @@ async def _server(club: Club, caller: Caller) -> Card:
 
     text = f"All {count(len(snapshot.ratings), 'rating')}, with members and watchlists."
     text += " /import reads it back."
-    return Card(
-        "The whole server", [text], files=[await club.compute(write, len(snapshot.ratings))]
-    )
+    return Card("The whole server", [text], files=[await club.compute(write, snapshot.size)])
 
 
 async def _workbook(club: Club, caller: Caller) -> Card:
     fitted, snapshot = await club.fitted(), await club.snapshot()
-    withheld, size = list(await club.read.nights.all()), len(snapshot.ratings)
+    withheld, size = list(await club.read.nights.all()), snapshot.size
     tabs = await club.compute(lambda: workbook_tabs(fitted.model, snapshot, withheld), size)
     data = await club.compute(lambda: files.workbook(tabs), size)
     header, *rows = tabs["Ratings"]

@@ -2,6 +2,8 @@
 
 from typing import Annotated
 
+import pandas as pd
+
 from bot.card import Button, Card, Then
 from bot.charts.grid import Cell, Grid
 from bot.command import Caller, Option, call, command
@@ -32,7 +34,7 @@ async def grid(
     shown = (members or everyone)[:_MEMBERS]
     ids = [member.id for member in shown]
 
-    counted = snapshot.counted
+    counted = pd.DataFrame(snapshot.counted[["member", "film", "share"]])
     order = (
         counted.assign(ours=counted["member"].isin(ids)).groupby("film")[["ours", "share"]].sum()
     )

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Annotated
 
+import numpy as np
+
 from bot.card import Button, Card, Listing, Menu, Rows, Then
 from bot.command import Caller, Option, call, command
 from bot.commands.parts import counted_snapshot, genre_filter, require_catalog
@@ -39,8 +41,8 @@ async def leaderboard(
     snapshot = await counted_snapshot(club)
     ratings, (title, note) = snapshot.counted, _BOARDS[board]
     if genre:
-        ratings = ratings[ratings["film"].isin(boards.of_genre(snapshot.facts, bits).index)]
-        if ratings.empty:
+        ratings = ratings[np.isin(ratings["film"], boards.of_genre(snapshot.facts, bits).index)]
+        if not len(ratings):
             raise Refusal(f"The group has rated no {genre} film yet. Try /recommend.")
 
     sign = -1 if board in ("worst", "harshest") else 1

@@ -59,9 +59,9 @@ def other_films(found: Found, name: str, **options: object) -> list[Button]:
 async def counted_snapshot(club: Club) -> Snapshot:
     """For replies that make no sense until the group has ratings."""
     snapshot = await club.snapshot()
-    if snapshot.ratings.empty:
+    if not len(snapshot.ratings):
         raise Refusal(NO_RATINGS)
-    if snapshot.counted.empty:
+    if not len(snapshot.counted):
         raise Refusal(
             "So far every film here is known only from one member's export. A film counts for the"
             " group once a second member rates it, or someone uses /rate. /ratings shows them all."

@@ -40,7 +40,7 @@ async def pick(
     ids = [member.id for member in room]
     choices = await club.compute(
         lambda: picks.for_room(
-            fitted.model, snapshot, club.catalog.well_known(), ids, wishes, wanted, _SHORTLIST
+            fitted.model, snapshot, club.catalog, ids, wishes, wanted, _SHORTLIST
         ),
         snapshot.size,
         brief=True,

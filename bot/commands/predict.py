@@ -36,7 +36,7 @@ async def predict(club: Club, caller: Caller, film: AnyFilm, member: Someone = N
     fitted, facts, figures = await club.fitted(), club.facts(film_), Figures(club.scale)
     snapshot = await club.snapshot()
     baseline = snapshot.baseline
-    if snapshot.ratings.empty and facts.empty:
+    if not len(snapshot.ratings) and facts.empty:
         card.blocks = [f"I have nothing to go on. {NO_RATINGS}"]
         return card
     scores = snapshot.scores_of(film_.id)
@@ -44,14 +44,15 @@ async def predict(club: Club, caller: Caller, film: AnyFilm, member: Someone = N
     forecast, *theirs = fitted.forecasts([m.id for m in (member, *others)], film_.id, facts)
     parts = fitted.model.explain(member.id, film_.id, facts)
     estimate = (
-        None if snapshot.counted.empty else float(baseline.estimate([member.id], [film_.id])[0])
+        float(baseline.estimate([member.id], [film_.id])[0]) if len(snapshot.counted) else None
     )
     rated = [f"{snapshot.members[id]} {figures.given(share)}" for id, share in scores.items()]
     not_yet = [f"{m} {figures.rough(guess.guess)}" for m, guess in zip(others, theirs, strict=True)]
+    given = snapshot.of_member(member.id)["share"].tolist()
     if len(member.name) > _LONG_NAME:  # it is about to be said six times
         member = member._replace(name=shorten(member.name.split()[0], _LONG_NAME))
     card.blocks = [
-        *_verdict(figures, member, forecast, estimate, snapshot.shares_of(member.id)),
+        *_verdict(figures, member, forecast, estimate, given),
         f"{member} has given it {figures.given(scores[member.id])} already, which counts below."
         if member.id in scores
         else "",

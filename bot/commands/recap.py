@@ -26,7 +26,7 @@ async def recap_(
 ) -> Card:
     """The year as one picture."""
     snapshot, forecasts = await club.snapshot(), await club.read.ratings.forecasts()
-    if snapshot.ratings.empty:
+    if not len(snapshot.ratings):
         raise Refusal(NO_RATINGS)
     days = (snapshot.of_member(member.id) if member else snapshot.counted)["day"]
     years = sorted(set((days[days > 0] // 10_000).tolist()))
@@ -38,7 +38,7 @@ async def recap_(
             chosen,
             member.id if member else None,
         ),
-        len(snapshot.ratings),
+        snapshot.size,
     )
     if found is None:
         hint = (

@@ -24,7 +24,7 @@ async def recommend(
     snapshot, figures = await club.snapshot(), Figures(club.scale)
     choices = await club.compute(
         lambda: picks.for_member(
-            fitted.model, snapshot, club.catalog.well_known(), member.id, wishes, wanted, _LENGTH
+            fitted.model, snapshot, club.catalog, member.id, wishes, wanted, _LENGTH
         ),
         snapshot.size,
         brief=True,

@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+import numpy as np
 import pandas as pd
 
 from bot.card import Block, Button, Card, Strong, Table
@@ -36,13 +37,11 @@ async def taste_(
     """How alike two members are, or one's closest match and favourite genres."""
     member, snapshot = member or caller.member, await club.snapshot()
     for person in filter(None, (member, other)):
-        if snapshot.of_member(person.id).empty:
+        if not len(snapshot.of_member(person.id)):
             raise Refusal(f"{person} has rated nothing yet. Try /rate Sinners 5.")
     if other and other.id != member.id:
         return _pair(snapshot, member, other)
-    return await club.compute(
-        lambda: _portrait(snapshot, member, caller.member), len(snapshot.ratings)
-    )
+    return await club.compute(lambda: _portrait(snapshot, member, caller.member), snapshot.size)
 
 
 def _describe(likeness: float, films: float) -> str:
@@ -52,7 +51,9 @@ def _describe(likeness: float, films: float) -> str:
 
 def _pair(snapshot: Snapshot, member: Member, other: Member) -> Card:
     figures, ratings = Figures(snapshot.scale), snapshot.ratings
-    pairs = taste.shared_films(ratings[ratings["member"].isin([member.id, other.id])], member.id)
+    pairs = taste.shared_films(
+        ratings[np.isin(ratings["member"], [member.id, other.id])], member.id
+    )
     card, alike = Card(f"{member} and {other}"), taste.likeness(pairs)
 
     def scores(heading: str, rows: pd.DataFrame) -> list[Block]:

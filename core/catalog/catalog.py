@@ -42,7 +42,8 @@ class Catalog:
     """Safe to share between threads.
 
     Each call has a connection of its own, so none waits for another, no pages stay in memory, and
-    no open handle stands in the way of an update. Only `facts` and `well_known` load anything.
+    no open handle stands in the way of an update. `entry`, `facts` and `well_known` use
+    a packed table, which is loaded once.
     """
 
     def __init__(self, path: Path | None) -> None:
@@ -84,14 +85,14 @@ class Catalog:
         return self._ask(lambda index: list(link(index, films))) or [None] * len(films)
 
     def entry(self, imdb_id: int) -> Entry | None:
-        return self._ask(lambda index: index.entry(imdb_id))
+        return self._table().entry(imdb_id)
 
     def facts(self, imdb_ids: "ArrayLike", labels: "ArrayLike") -> "pd.DataFrame":
         """A row for each of these films that it holds, under the label in the same position."""
         return self._table().facts(imdb_ids, labels)
 
     def well_known(self) -> "pd.DataFrame":
-        """The facts and `title` of the most-voted features, of all and of each genre."""
+        """The facts of the most-voted features, of all and of each genre, by IMDb id."""
         return self._table().well_known.copy(deep=False)
 
     def close(self) -> None:

@@ -7,9 +7,9 @@ import subprocess
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 from typing import TypeVar, cast
 
-from core import children
 from core.errors import Fault, Refusal
 
 T = TypeVar("T")
@@ -27,9 +27,9 @@ def call(function: Callable[..., T], *arguments: object) -> T:
     """The result of a module-level function. Its `Refusal` is raised again here."""
     try:
         child = subprocess.run(
-            children.command(__name__),
+            _command(),
             input=pickle.dumps((function, arguments)),
-            env=children.environment(),
+            env=_without_the_token(),
             capture_output=True,
             timeout=SECONDS,
             check=False,
@@ -60,6 +60,17 @@ def serve() -> None:
     sys.stdout.buffer.write(answer)
     sys.stdout.buffer.flush()
     os._exit(0)  # without freeing millions of cells one by one
+
+
+def _command() -> list[str]:
+    start = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"
+    # Not the current directory, where anyone may have left a `csv.py`.
+    elsewhere = [entry for entry in sys.path if Path(entry).resolve() != Path.cwd()]
+    return [sys.executable, "-I", "-c", start, *elsewhere, str(Path(__file__).parents[2])]
+
+
+def _without_the_token() -> dict[str, str]:
+    return {key: value for key, value in os.environ.items() if "MATINEE" not in key.upper()}
 
 
 def _limit_memory() -> None:

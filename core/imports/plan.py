@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+import numpy as np
+
 from core.club import Club
 from core.files.contents import SERVER_EXPORT, Contents, RatingRow, WishRow
 from core.imports.matching import Matcher
@@ -68,7 +70,7 @@ class Plan:
 async def draw_up(club: Club, tables: Tables, request: Request) -> Plan:
     contents, options = request.contents, request.options
     members = await _members(tables, request)
-    films, spellings = await tables.films.all(), await tables.films.spellings()
+    films, spellings = await tables.films.shelf(), await tables.films.spellings()
     columns, wishes = await tables.ratings.all(), await tables.wishes.all()
     nights = await tables.nights.all()
     sealed = {
@@ -113,10 +115,12 @@ async def draw_up(club: Club, tables: Tables, request: Request) -> Plan:
                 plan.wishes.append(wish)
 
     def work() -> Plan:
-        matcher = Matcher(contents, request.identified, films, spellings, not options.keep_apart)
+        shelved = dict(films)
+        spelt = [each for each in spellings if each.film in shelved]  # a preview holds no lock
+        matcher = Matcher(contents, request.identified, shelved, spelt, not options.keep_apart)
         plan = Plan(request, members, matcher.match(), matcher.joined, nights=set(nights))
         table = ratings_table(columns)
-        table = table[table["member"].isin([member.id for member in members])]
+        table = table[np.isin(table["member"], [member.id for member in members])]
         cells = zip(
             *(table[name].tolist() for name in ("member", "film", "score", "scale")), strict=True
         )
@@ -138,7 +142,7 @@ async def draw_up(club: Club, tables: Tables, request: Request) -> Plan:
             plan.scale = contents.scale
         return plan
 
-    return await club.compute(work, len(contents.ratings) + columns["film"].count(","))
+    return await club.compute(work, len(contents.ratings) + columns["film"].count(",") + len(films))
 
 
 async def _members(tables: Tables, request: Request) -> list[Member]:

@@ -4,17 +4,17 @@ import numpy as np
 import pandas as pd
 
 from core.model import features, priors
-from core.model.arrays import Floats, compact, diagonals
+from core.model.arrays import Columns, Floats, compact, diagonals
 from core.model.inference import Inference
 from core.model.predicting import Beliefs, Model
 from core.model.series import Effects, member_series, series_of
 
 
-def fit(ratings: pd.DataFrame, facts: pd.DataFrame) -> Model:
+def fit(ratings: Columns, facts: pd.DataFrame) -> Model:
     """Learn from `ratings` (member, film, share of the scale) and `facts`, indexed by film."""
-    members, member = np.unique(ratings["member"].to_numpy(np.int64), return_inverse=True)
-    films, film = np.unique(ratings["film"].to_numpy(np.int64), return_inverse=True)
-    shares, known = ratings["share"].to_numpy(float), features.look_up(films, facts)
+    members, member = np.unique(np.asarray(ratings["member"], np.int64), return_inverse=True)
+    films, film = np.unique(np.asarray(ratings["film"], np.int64), return_inverse=True)
+    shares, known = np.asarray(ratings["share"], float), features.look_up(films, facts)
     order = np.argsort(member * len(films) + film)
     member, film, shares = member[order], film[order], shares[order]
     centre, unit = _centre_and_unit(shares)

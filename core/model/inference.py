@@ -128,7 +128,8 @@ class Inference:
         loudness = self._by_member(residuals**2).sum(1)
         loud = np.flatnonzero(_lead(loudness, _LOUDEST) > 1e-9)
         table = self._by_member(residuals)[loud]
-        strengths, directions = np.linalg.eigh(table @ table.T @ np.eye(len(loud)))
+        overlaps = table @ table.T @ np.eye(len(loud))  # The identity makes a sparse table dense.
+        strengths, directions = np.linalg.eigh(overlaps)
         sizes = np.sqrt(_lead(strengths, tastes.shape[1]) / (strengths + 1) * len(loud))
         start = (directions * sizes)[:, ::-1][:, : tastes.shape[1]]
         tastes[loud, : start.shape[1]] = start * priors.TASTE.between_members

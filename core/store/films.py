@@ -21,12 +21,8 @@ _SPELLINGS = """(
 
 
 class Films(Topic):
-    async def all(self) -> dict[int, Film]:
-        rows = await self.sql.many(Film._fields, "shelf WHERE server = :server")
-        return {row[0]: Film._make(row) for row in rows}
-
     async def shelf(self) -> Shelf:
-        """Like `all`, for when only a few will be looked at."""
+        """All that are in use."""
         [(ids, imdb_ids, lines)] = await self.sql.rows(
             f"""SELECT json_group_array(id), json_group_array(coalesce(imdb_id, 0)),
             CAST(group_concat(json_array({_FIELDS}) || char(10), '') AS BLOB)

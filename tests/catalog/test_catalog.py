@@ -93,7 +93,7 @@ def test_it_follows_the_file_as_it_comes_changes_and_goes(tmp_path):
     first = catalog.stamp
     assert (len(catalog.well_known()), catalog.source) == (len(FILMS), str(tmp_path / "imdb"))
     path = build_catalog(tmp_path, [Row(1, "Only", 2000)])
-    assert list(catalog.well_known().title) == ["Only"]
+    assert [catalog.entry(id).title for id in catalog.well_known().index] == ["Only"]
     assert catalog.stamp > first
     path.unlink()
     assert answers(catalog) == EMPTY
@@ -107,6 +107,7 @@ def test_facts_have_a_row_for_each_film_held(tmp_path):
     expected = Entry(12345678, "Amélie", 2001, 122, genre_bits(["Comedy", "Romance"]), 8.3, 500)
     assert (list(facts.index), list(facts.columns)) == ([2, 4], COLUMNS)
     assert catalog.entry(12345678) == expected
+    assert [catalog.entry(5), catalog.entry(7)] == [catalog.match("Bare").candidates[0], None]
     assert tuple(facts.loc[2])[1:] == expected[2:]
     assert facts.loc[4, ["year", "minutes"]].isna().all()
     for empty in (catalog.facts([], []), Catalog(None).facts([5], [1]), Catalog(None).well_known()):

@@ -184,6 +184,7 @@ class Discord:
                     break
                 op, data = frame.json()["op"], frame.json()["d"]
                 if op == _HEARTBEAT:
+                    await asyncio.sleep(0.02)  # discord.py misreads an answer that is too prompt
                     await socket.send_json({"op": _ACK})
                 elif op == _IDENTIFY:
                     self._identify(socket, data["shard"][0])
