@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 log = logging.getLogger(__name__)
 T = TypeVar("T")
 
-LARGE = 5_000  # in ratings, or their equivalent in films and members
+LARGE = 5_000  # as `Census.size` counts
 
 
 class Workers:
@@ -29,6 +29,7 @@ class Workers:
         each of its many short calls to numpy.
         """
         if brief and size < LARGE:
+            await asyncio.sleep(0)  # or a command's jobs would add up to one long stall
             return job()
         return await asyncio.get_running_loop().run_in_executor(self._lanes[size >= LARGE], job)
 

@@ -64,7 +64,7 @@ async def serve(folder: DataFolder, token: str) -> None:
         await asyncio.to_thread(fonts.warm_up)
         await asyncio.to_thread(clubs.catalog.well_known)
         gc.freeze()  # or each full collection stalls a reply to look through every loaded library
-        gc.set_threshold(10_000)  # replies leave few cycles, so the default of 700 finds little
+        gc.set_threshold(10_000, 2, 30)  # seldom, yet never through many objects at once
         connected, stopped = asyncio.create_task(client.connect()), asyncio.create_task(stop.wait())
         await asyncio.wait([connected, stopped], return_when=asyncio.FIRST_COMPLETED)
         stopped.cancel()
@@ -76,8 +76,8 @@ async def serve(folder: DataFolder, token: str) -> None:
 
 
 def _tune_threads() -> None:
-    # Each query passes between threads, and would wait 5 ms at every turn while a fit runs.
-    sys.setswitchinterval(0.0002)
+    # SQLite and numpy let go of the lock at each call. Beside a fit, each would wait 5 ms for it.
+    sys.setswitchinterval(0.00002)
     if platform.libc_ver()[0] == "glibc":  # where each thread would keep its own peak of memory
         ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 

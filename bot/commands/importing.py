@@ -12,12 +12,14 @@ from core.club import Club
 from core.errors import Refusal
 from core.imports.apply import apply
 from core.imports.plan import Options, Plan, Request, draw_up
+from core.imports.uploads import without_full_collections
 from core.titles import name_key
 
 _PREVIEW_SECONDS = 3600
 
 
 @command("import", "Your data", private=True)
+@without_full_collections()
 async def import_(
     club: Club,
     caller: Caller,
@@ -45,6 +47,7 @@ async def import_(
 
 
 @command("import preview", private=True)
+@without_full_collections()
 async def preview(
     club: Club,
     caller: Caller,
@@ -59,6 +62,7 @@ async def preview(
 
 
 @command("import confirm", private=True)
+@without_full_collections()
 async def confirm(
     club: Club, caller: Caller, upload: int, choices: str = "", options: int = 0
 ) -> Card:

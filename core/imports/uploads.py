@@ -1,8 +1,10 @@
 """Reading uploads away from the event loop."""
 
 import asyncio
+import gc
 import hashlib
-from collections.abc import Mapping
+from collections.abc import AsyncIterator, Mapping
+from contextlib import asynccontextmanager
 
 from core import files
 from core.catalog import Catalog
@@ -12,6 +14,7 @@ from core.records import Film
 
 _AT_ONCE = 2  # each reader is a process
 _KEPT_RATINGS = 30_000
+_PUT_OFF = 1000  # lesser collections
 
 
 class Uploads:
@@ -33,3 +36,18 @@ class Uploads:
             reading = contents, await asyncio.to_thread(identify, contents.films, self._catalog)
         self._last = {key: reading} if len(contents.ratings) <= _KEPT_RATINGS else {}
         return reading
+
+
+@asynccontextmanager
+async def without_full_collections() -> AsyncIterator[None]:
+    """One would stall every thread to look through a large file's rows, which are soon gone."""
+
+    def put_off(by: int) -> None:
+        young, middle, full = gc.get_threshold()
+        gc.set_threshold(young, middle, full + by)
+
+    put_off(_PUT_OFF)
+    try:
+        yield
+    finally:
+        put_off(-_PUT_OFF)
