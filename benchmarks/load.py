@@ -116,19 +116,21 @@ async def report(folder, options):
         groups = deal(options.data, catalogue_in(folder, options.data), discord.servers)
         await settle(folder, groups)
         print(*(f"{number:,} × {g}" for g, number in Counter(groups.values()).items()), sep="\n")
-        async with connected(discord, folder) as bot:
+        async with connected(discord, folder, report_stalls=True) as bot:
             await bot.says("Ready as")
             process, megabytes = psutil.Process(bot.child.pid), []
             process.cpu_percent()
             weighing = asyncio.create_task(weigh(bot, megabytes))
             asked = await ask(discord, groups, options.seconds, options.rate)
             busy = process.cpu_percent()
-            await asyncio.gather(*(a.exchange for a in asked), return_exceptions=True)
+            waiting = [a.exchange for a in asked if not a.exchange.final]
+            await asyncio.gather(*waiting, return_exceptions=True)
             weighing.cancel()
     report_times(asked)
     report_losses(folder, asked)
     tenths = (f"{megabytes[(len(megabytes) - 1) * tenth // 10]:.0f}" for tenth in range(11))
     print(f"MB at each tenth of the run: {' '.join(tenths)}; at most {max(megabytes):.0f}")
+    print(f"{'stalls of the loop, over 10 ms':36}{spread(bot.stalls(asked[0].exchange.sent_at))}")
     print(f"CPU: {busy:.0f}% of a core. In the log: {Counter(bot.complaints()).most_common(5)}")
 
 
