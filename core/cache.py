@@ -11,7 +11,7 @@ from core.workers import LARGE
 class Weighed(Protocol):
     @property
     def size(self) -> int:
-        """Of its server, as `core.workers.LARGE` counts."""
+        """Of its server, as `Census.size` counts."""
 
     @property
     def weight(self) -> int:

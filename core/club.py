@@ -14,7 +14,7 @@ from core.errors import Refusal
 from core.fitted import Fitted
 from core.folder import DataFolder
 from core.imports.uploads import Uploads
-from core.records import Change, Film
+from core.records import Census, Change, Film
 from core.snapshot import Snapshot, Version, ratings_table
 from core.store import backups
 from core.store.database import Database
@@ -146,7 +146,7 @@ class Club:
     # Deriving
 
     async def compute(self, job: Callable[[], T], size: int = 0, *, brief: bool = False) -> T:
-        """`size` is how much the job works through, as `Snapshot.size` counts."""
+        """`size` is how much the job works through, as `Census.size` counts."""
         return await self.clubs.workers.run(job, size, brief)
 
     async def snapshot(self) -> Snapshot:
@@ -202,4 +202,5 @@ class Club:
             facts = self.catalog.facts(films.imdb_ids, films.ids)
             return Snapshot(scale, members, films, ratings_table(columns), facts, version)
 
-        return await self.compute(build, columns["film"].count(",") + len(films), brief=True)
+        census = Census(columns["film"].count(","), len(films), len(members))
+        return await self.compute(build, census.size, brief=True)

@@ -10,8 +10,8 @@ from core.records import Film, Forecast, Member, Night
 from core.scores import Score
 from core.store.ratings import Given
 from core.store.tables import Tables
+from core.workers import LARGE
 
-_QUICK_FIT = 3_000  # ratings: up to here a fit is over before anyone could notice
 _STALE = 0.002  # the share of its ratings that a server gains before its model is renewed
 
 
@@ -27,9 +27,10 @@ async def save(
     club: Club, account: int, member: Member, film: Film, score: Score, instead_of: int | None
 ) -> Saved:
     """Rate a film. `instead_of` is an earlier change that put this score on the wrong film."""
-    workers, size = club.clubs.workers, await club.read.ratings.count()
-    if size <= _QUICK_FIT:
-        await asyncio.wait([workers.start(club.fitted())])  # if it fails, the rating goes ahead
+    workers, census = club.clubs.workers, await club.read.census()
+    if quick := census.size < LARGE:
+        # The fit is over before anyone could notice. If it fails, the rating goes ahead.
+        await asyncio.wait([workers.start(club.fitted())])
     async with club.change(account, f"Rating {film}", instead_of=instead_of, brief=True) as tables:
         member = await tables.members.enrol(member._replace(retired=False))
         film = await keep(club, tables, film)
@@ -46,7 +47,7 @@ async def save(
 
     if replaced is None and forecast is None:
         workers.start(_forecast_afterwards(club, member, film))
-    elif last and size > _QUICK_FIT and abs(size - len(last.seen)) >= size * _STALE:
+    elif last and not quick and abs(census.ratings - len(last.seen)) >= census.ratings * _STALE:
         workers.start(club.fitted())
     return Saved(tables.change, film, replaced, forecast)
 

@@ -78,3 +78,16 @@ class Change(NamedTuple):
     managerial: bool
     label: str
     made_at: float
+
+
+class Census(NamedTuple):
+    """How much a server holds."""
+
+    ratings: int
+    films: int
+    members: int
+
+    @property
+    def size(self) -> int:
+        """The work that it makes, in ratings. A member costs a fit as much as dozens of them."""
+        return self.ratings + self.films + 40 * self.members

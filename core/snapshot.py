@@ -8,7 +8,7 @@ import pandas as pd
 
 from core.baseline import Baseline
 from core.model.arrays import Records, places
-from core.records import Member
+from core.records import Census, Member
 from core.shelf import Shelf
 from core.store.ratings import POINT, SOURCES
 
@@ -51,8 +51,7 @@ class Snapshot:
 
     @property
     def size(self) -> int:
-        """In ratings. A member costs a fit as much as dozens of them."""
-        return len(self.ratings) + len(self.films) + 40 * len(self.members)
+        return Census(len(self.ratings), len(self.films), len(self.members)).size
 
     @property
     def weight(self) -> int:

@@ -268,7 +268,7 @@ async def test_questions_are_answered_while_ratings_queue_behind_a_long_write(cl
             asyncio.create_task(dispatch(clubs, 1, ADA, call("rate", film=title, rating="4")))
             for title in ("Heat", "Alien", "Casablanca")
         ]
-        await until(lambda: len(clubs.database._writing._waiters or ()) == 3)
+        await until(lambda: clubs.models.get(1))
         assert not (await dispatch(clubs, 2, BO, call("help"))).mistake
     await asyncio.gather(*queued)
     assert len(ratings()) == 3

@@ -125,9 +125,9 @@ async def test_the_guess_on_record_comes_from_a_model_that_never_saw_the_rating(
     assert query("SELECT count(*) FROM forecast") == [(17,)]
 
 
-@pytest.mark.parametrize(("quick_fit", "stored_by_then"), [(16, 16), (15, 17)])
+@pytest.mark.parametrize(("large", "stored_by_then"), [(5000, 16), (16, 17)])
 async def test_a_rating_waits_for_a_guess_only_where_a_fit_is_quick(
-    horror, clubs, query, monkeypatch, quick_fit, stored_by_then
+    horror, clubs, query, monkeypatch, large, stored_by_then
 ):
     expected = re.search(r"about ([\d.]+)", (await horror["Jamie"]("predict", "Nosferatu")).text)[1]
     await clubs.drop_derived(horror.guild.id)
@@ -138,7 +138,7 @@ async def test_a_rating_waits_for_a_guess_only_where_a_fit_is_quick(
         return fit(ratings, *others)
 
     monkeypatch.setattr(fitted, "fit", watched_fit)
-    monkeypatch.setattr(rating, "_QUICK_FIT", quick_fit)
+    monkeypatch.setattr(rating, "LARGE", large)
     reply = await horror["Jamie"]("rate", "Nosferatu 0")
     await clubs.workers.idle()
     assert (f"I'd have guessed {expected}" in reply) == (stored_by_then == 16)

@@ -61,9 +61,6 @@ class Ratings(Topic):
         )
         return {member: Score(score, scale) for member, score, scale in rows}
 
-    async def count(self) -> int:
-        return int(await self.sql.value("SELECT count(*) FROM rating WHERE server = :server"))
-
     async def put(self, ratings: Sequence[Given]) -> None:
         await self.sql.each(
             ", ".join(Given._fields),
@@ -71,7 +68,8 @@ class Ratings(Topic):
             f"""INSERT INTO rating (member, film, score, scale, rated_on, source, server, revision)
             SELECT *, :server, {REVISION} FROM given WHERE true ON CONFLICT {REPLACE}""",
         )
-        if await self.count() > limits.RATINGS_A_SERVER:
+        count = await self.sql.value("SELECT count(*) FROM rating WHERE server = :server")
+        if count > limits.RATINGS_A_SERVER:
             raise Refusal(f"A server can hold {limits.RATINGS_A_SERVER:,} ratings, and no more.")
 
     async def remove(self, member: int, film: int) -> None:

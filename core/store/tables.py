@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from core.records import NEW, Member
+from core.records import NEW, Census, Member
 from core.scores import DEFAULT_SCALE
 from core.shelf import Shelf
 from core.store.erasure import Erasure
@@ -45,6 +45,14 @@ class Tables:
     async def standing(self) -> Standing:
         rows = await self._sql.rows("SELECT scale, revision FROM server WHERE id = :server")
         return Standing._make(rows[0]) if rows else Standing()
+
+    async def census(self) -> Census:
+        [counts] = await self._sql.rows(
+            """SELECT (SELECT count(*) FROM rating WHERE server = :server),
+            (SELECT count(*) FROM film WHERE server = :server),
+            (SELECT count(*) FROM member WHERE server = :server)"""
+        )
+        return Census._make(counts)
 
     async def contents(self) -> tuple[Standing, dict[int, Member], Shelf, dict[str, str]]:
         """What a snapshot is made of."""

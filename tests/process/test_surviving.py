@@ -1,5 +1,6 @@
 """Nothing that was confirmed is lost, however the process is treated."""
 
+import asyncio
 import resource
 import sqlite3
 from contextlib import closing
@@ -25,6 +26,21 @@ async def test_a_second_bot_is_refused_and_sigterm_finishes_the_writes(discord, 
             assert await bot.stop() == 0
     with closing(sqlite3.connect(folder.database)) as connection:
         assert raters.stored(connection) == raters.confirmed()
+
+
+async def test_a_rush_is_answered_in_full(discord, folder, ratings):
+    [server] = discord.servers
+    async with connected(discord, folder) as bot:
+        rush = [
+            discord.slash(server, account, command, film=film)
+            for account in range(1, 61)
+            for command, film in (("rate", "Heat 4"), ("predict", "Alien"))
+        ]
+        await asyncio.gather(*rush)
+        assert not bot.complaints()
+    assert all("gave it 4/5" in exchange.text for exchange in rush[::2])
+    assert all(exchange.text.startswith("Alien") for exchange in rush[1::2])
+    assert list(ratings().values()) == [4] * 60
 
 
 @pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs Linux")
