@@ -13,6 +13,7 @@ from core.model.series import Effects, member_series, series_of
 
 _APPEAL = len(priors.FEATURES)  # The column of the first hidden factor, after the features.
 _NEWCOMER = -1
+_AT_ONCE = 8192  # Guesses. Each takes over a kilobyte while it is being worked out.
 
 
 class Guesses(NamedTuple):
@@ -66,18 +67,9 @@ class Model:
 
     def predict(self, members: ArrayLike, films: ArrayLike, facts: pd.DataFrame) -> Guesses:
         """Guess what each member would give the film in the same position."""
-        who, seen = places(self.members.ids, members), self._look_at(films, facts)
-        weights, doubts = self.members.means[who].astype(float), self.members.variances[who]
-        guess = self._share(np.vecdot(weights, seen.traits), who, seen.series).clip(0, 1)
-        variance = (
-            self.noise[who]
-            + np.vecdot(doubts, seen.traits**2)
-            + np.vecdot((weights**2 + doubts)[:, _APPEAL:], seen.variances)
-        )
-        narrowed = np.exp(-priors.NARROWING * (guess - self.centre) / self.unit)
-        reach = self.unit * np.sqrt(variance) * narrowed
-        low, high = guess - priors.BELOW * reach, guess + priors.ABOVE * reach
-        return Guesses(guess, low.clip(0, 1), high.clip(0, 1))
+        members, films = np.asarray(members), np.asarray(films)
+        parts = [slice(start, start + _AT_ONCE) for start in range(0, len(films) or 1, _AT_ONCE)]
+        return Guesses(*np.hstack([self._guess(members[p], films[p], facts) for p in parts]))
 
     def table(self, members: ArrayLike, films: ArrayLike, facts: pd.DataFrame) -> Floats:
         """Guesses with a row for each member and a column for each film."""
@@ -100,6 +92,20 @@ class Model:
         constants = self.members.means[:, 0].astype(float)
         leans: Floats = self.unit * (constants - constants[_NEWCOMER])
         return leans[places(self.members.ids, members)]
+
+    def _guess(self, members: Ints, films: Ints, facts: pd.DataFrame) -> Guesses:
+        who, seen = places(self.members.ids, members), self._look_at(films, facts)
+        weights, doubts = self.members.means[who].astype(float), self.members.variances[who]
+        guess = self._share(np.vecdot(weights, seen.traits), who, seen.series).clip(0, 1)
+        variance = (
+            self.noise[who]
+            + np.vecdot(doubts, seen.traits**2)
+            + np.vecdot((weights**2 + doubts)[:, _APPEAL:], seen.variances)
+        )
+        narrowed = np.exp(-priors.NARROWING * (guess - self.centre) / self.unit)
+        reach = self.unit * np.sqrt(variance) * narrowed
+        low, high = guess - priors.BELOW * reach, guess + priors.ABOVE * reach
+        return Guesses(guess, low.clip(0, 1), high.clip(0, 1))
 
     def _look_at(self, films: ArrayLike, facts: pd.DataFrame) -> _Films:
         place, known = places(self.films.ids, films), features.look_up(films, facts)

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.facts import GENRES
-from core.model import fit, inference
+from core.model import fit, inference, predicting
 from tests.model.clubs import NEWCOMER, NO_FACTS, UNRATED, facts_of, ratings_of, simulated
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -106,6 +106,14 @@ def test_full_and_sparse_tables_give_the_same_guesses(monkeypatch):
     full = fit(ratings, facts).table(MEMBERS, FILMS, facts)
     monkeypatch.setattr(inference, "_DENSE", 0)
     assert fit(ratings, facts).table(MEMBERS, FILMS, facts) == pytest.approx(full, abs=1e-6)
+
+
+def test_guessing_in_parts_changes_no_guess(monkeypatch):
+    ratings, facts = simulated(4, 10, 0.8)
+    model = fit(ratings, facts)
+    whole = model.predict(*PAIRS, facts)
+    monkeypatch.setattr(predicting, "_AT_ONCE", 3)
+    np.testing.assert_allclose(model.predict(*PAIRS, facts), whole)
 
 
 def test_asking_does_not_change_the_model():
