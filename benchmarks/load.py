@@ -126,10 +126,11 @@ async def report(folder, options):
             waiting = [a.exchange for a in asked if not a.exchange.final]
             await asyncio.gather(*waiting, return_exceptions=True)
             weighing.cancel()
+            peak = max(*megabytes, bot.peak_memory() / 1e6)
     report_times(asked)
     report_losses(folder, asked)
     tenths = (f"{megabytes[(len(megabytes) - 1) * tenth // 10]:.0f}" for tenth in range(11))
-    print(f"MB at each tenth of the run: {' '.join(tenths)}; at most {max(megabytes):.0f}")
+    print(f"MB at each tenth of the run: {' '.join(tenths)}; at most {peak:.0f}")
     print(f"{'stalls of the loop, over 10 ms':36}{spread(bot.stalls(asked[0].exchange.sent_at))}")
     print(f"CPU: {busy:.0f}% of a core. In the log: {Counter(bot.complaints()).most_common(5)}")
 

@@ -68,6 +68,11 @@ class Process:
                 total += process.memory_info().rss
         return total
 
+    def peak_memory(self):
+        """The most bytes that it has ever had resident, by Linux's own count."""
+        status = Path(f"/proc/{self.child.pid}/status").read_text()
+        return 1024 * int(re.search(r"VmHWM:\s*(\d+)", status)[1])
+
     def stalls(self, since):
         """How late its event loop has been, in seconds, each time that it was 10 ms or more."""
         found = re.findall(r"^stalled (\S+) s until (\S+)$", self.output, re.MULTILINE)
