@@ -1,18 +1,15 @@
 """Logging in to Discord, and staying there until told to stop."""
 
 import asyncio
-import ctypes
-import gc
 import logging
-import platform
 import signal
-import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
 import aiohttp
 import discord
 
+from bot import tuning
 from bot.charts import fonts
 from bot.chat.client import Matinee
 from core.catalog import Catalog
@@ -21,8 +18,6 @@ from core.errors import Fault
 from core.folder import DataFolder
 
 log = logging.getLogger(__name__)
-
-_M_ARENA_MAX = -8  # from glibc's malloc.h
 
 # Answers to commands need none of these. Revealing a night at its deadline, and polls, do.
 PERMISSIONS = discord.Permissions(
@@ -49,7 +44,7 @@ async def invite_link(token: str) -> str:
 
 
 async def serve(folder: DataFolder, token: str) -> None:
-    _tune_threads()
+    tuning.before_threads_start()
     async with (
         Clubs(folder, Catalog(folder.catalog)) as clubs,
         Matinee(clubs) as client,
@@ -63,8 +58,7 @@ async def serve(folder: DataFolder, token: str) -> None:
         log.info("To add Matinee to a server, open %s", _invite_link(client))
         await asyncio.to_thread(fonts.warm_up)
         await asyncio.to_thread(clubs.catalog.well_known)
-        gc.freeze()  # or each full collection stalls a reply to look through every loaded library
-        gc.set_threshold(10_000, 2, 30)  # seldom, yet never through many objects at once
+        tuning.once_loaded()
         connected, stopped = asyncio.create_task(client.connect()), asyncio.create_task(stop.wait())
         await asyncio.wait([connected, stopped], return_when=asyncio.FIRST_COMPLETED)
         stopped.cancel()
@@ -73,13 +67,6 @@ async def serve(folder: DataFolder, token: str) -> None:
         log.info("Finishing what was under way.")
         await client.close()
         connected.cancel()
-
-
-def _tune_threads() -> None:
-    # SQLite and numpy let go of the lock at each call. Beside a fit, each would wait 5 ms for it.
-    sys.setswitchinterval(0.00002)
-    if platform.libc_ver()[0] == "glibc":  # where each thread would keep its own peak of memory
-        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 
 
 def _invite_link(client: discord.Client) -> str:
