@@ -21,7 +21,9 @@ from core.catalog import Catalog
 from core.club import Clubs
 from core.errors import Fault
 from core.folder import DataFolder
+from core.records import NEW, Film, Member
 from core.store import backups, database, schema
+from core.store.ratings import Given
 from tests.harness import DATA, NEW_YEAR, Clock
 from tests.process.standin import until
 
@@ -207,6 +209,26 @@ async def test_a_model_outlives_its_snapshot_until_the_ratings_change(clubs):
     assert await (await clubs.club(1)).fitted() is fitted
     await dispatch(clubs, 1, ADA, call("rate", film="Heat", rating="2"))
     assert (await (await clubs.club(1)).fitted()).average == 0.4
+
+
+@settings(max_examples=10)
+@given(st.lists(st.integers(0, 10**8), min_size=1, max_size=50))
+def test_a_snapshot_holds_scores_exactly_as_given(millionths):
+    scores = [each / 10**6 for each in millionths]
+
+    async def stored_and_loaded(folder):
+        async with opened(folder) as clubs:
+            club = await clubs.club(1)
+            async with club.write() as tables:
+                ada = await tables.members.enrol(Member(NEW, "Ada"))
+                ids = await tables.films.add([Film(NEW, str(score)) for score in scores])
+                pairs = zip(ids, scores, strict=True)
+                await tables.ratings.put([Given(ada.id, *p, 100, None, "sheet") for p in pairs])
+            return (await club.snapshot()).ratings[["score", "scale"]].tolist()
+
+    with tempfile.TemporaryDirectory() as root:
+        loaded = asyncio.run(stored_and_loaded(DataFolder(Path(root))))
+    assert loaded == [(score, 100) for score in scores]
 
 
 films, people = st.sampled_from(["Heat", "Alien", "Casablanca"]), st.sampled_from([ADA, BO])

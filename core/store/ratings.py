@@ -11,7 +11,7 @@ from core.records import Forecast
 from core.scores import Score
 from core.store.sql import REVISION, Row, Topic
 
-# Scores have six decimals at most. As whole numbers they are far quicker to write and to parse.
+# In bulk, scores cross as billionths: whole numbers are far quicker to write and to parse.
 POINT = 10**9
 
 COLUMNS = {
