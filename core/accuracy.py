@@ -35,7 +35,7 @@ def split(snapshot: Snapshot) -> tuple[Records, Records]:
             f" and there are {len(ratings)}."
         )
     places = [
-        pd.Index(sorted(named, key=lambda id: str(named[id]))).get_indexer(
+        pd.Index(sorted(named, key=lambda id: str(named[id]).casefold())).get_indexer(
             pd.Index(ratings[column])
         )
         for column, named in (("member", snapshot.members), ("film", snapshot.films))

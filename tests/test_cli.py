@@ -177,6 +177,11 @@ def test_the_order_of_rows_changes_nothing(matinee):
     assert one == other
 
 
+def test_letter_case_does_not_change_how_ratings_are_dealt(matinee):
+    Path("lower.csv").write_text(HORROR.read_text().replace("Brenda", "brenda"))
+    assert matinee("accuracy", "lower.csv").out == matinee("accuracy", HORROR).out
+
+
 def test_the_catalogue_is_the_operators_choice_and_is_then_used(matinee, folder):
     write_imdb_files(Path("imdb"))
     without = matinee("predict", HORROR).rows
