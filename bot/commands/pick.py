@@ -43,7 +43,7 @@ async def pick(
             fitted.model, snapshot, club.catalog, ids, wishes, wanted, _SHORTLIST
         ),
         snapshot.size,
-        brief=True,
+        brief=club.catalog.is_warm,
     )
     if not choices:
         raise Refusal("I know no such film that most of you have yet to see. Try /watchlist add.")

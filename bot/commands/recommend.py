@@ -27,7 +27,7 @@ async def recommend(
             fitted.model, snapshot, club.catalog, member.id, wishes, wanted, _LENGTH
         ),
         snapshot.size,
-        brief=True,
+        brief=club.catalog.is_warm,
     )
     if not choices:
         if not snapshot.films:

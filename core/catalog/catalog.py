@@ -62,6 +62,12 @@ class Catalog:
         edition = self._current().edition
         return edition.source if edition else None
 
+    @property
+    def is_warm(self) -> bool:
+        """Whether `well_known` is at hand. For a new edition it takes a tenth of a second."""
+        file = self._current()
+        return not file.edition or bool(file.table and "well_known" in vars(file.table))
+
     def __len__(self) -> int:
         edition = self._current().edition
         return edition.films if edition else 0
