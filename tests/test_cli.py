@@ -178,7 +178,7 @@ def test_the_order_of_rows_changes_nothing(matinee):
 
 
 def test_letter_case_does_not_change_how_ratings_are_dealt(matinee):
-    Path("lower.csv").write_text(HORROR.read_text().replace("Brenda", "brenda"))
+    Path("lower.csv").write_text(HORROR.read_text().replace("Nos", "nos"))
     assert matinee("accuracy", "lower.csv").out == matinee("accuracy", HORROR).out
 
 
