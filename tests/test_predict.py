@@ -133,9 +133,9 @@ async def test_a_rating_waits_for_a_guess_only_where_a_fit_is_quick(
     await clubs.drop_derived(horror.guild.id)
     fit, fits = fitted.fit, []
 
-    def watched_fit(ratings, *others):
+    def watched_fit(ratings, facts):
         fits.append((len(ratings), query("SELECT count(*) FROM rating")[0][0]))
-        return fit(ratings, *others)
+        return fit(ratings, facts)
 
     monkeypatch.setattr(fitted, "fit", watched_fit)
     monkeypatch.setattr(rating, "LARGE", large)
