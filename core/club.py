@@ -1,7 +1,7 @@
 """One server's ratings and fitted model: the door that commands use."""
 
 import time
-from collections.abc import AsyncIterator, Callable, Collection
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection
 from contextlib import asynccontextmanager
 from datetime import UTC, date, datetime
 from typing import Self, TypeVar
@@ -87,6 +87,12 @@ class Club:
 
     def facts(self, film: Film) -> pd.DataFrame:
         return self.catalog.facts([film.imdb_id or 0], [film.id])
+
+    async def read_together(self, ask: Callable[[Tables], Awaitable[T]]) -> T:
+        """Reads that see one moment. `ask` must await nothing else, and may be run twice."""
+        return await self.clubs.database.read_together(
+            lambda execute: ask(Tables(execute, self.server))
+        )
 
     # Writing
 
@@ -193,9 +199,7 @@ class Club:
         return self.clubs.models.keep(self.server, fitted)
 
     async def _load(self) -> Snapshot:
-        (scale, revision), members, films, columns = await self.clubs.database.read_together(
-            lambda execute: Tables(execute, self.server).contents()
-        )
+        (scale, revision), members, films, columns = await self.read_together(Tables.contents)
 
         def build() -> Snapshot:
             version = revision, self.catalog.stamp

@@ -11,7 +11,7 @@ from core import limits
 from core.club import Club
 from core.errors import Refusal
 from core.imports.apply import apply
-from core.imports.plan import Options, Plan, Request, draw_up
+from core.imports.plan import Options, Request, draw_up, take_stock
 from core.imports.uploads import without_full_collections
 from core.titles import name_key
 
@@ -42,8 +42,7 @@ async def import_(
         upload = await tables.stash.put(
             caller.account, club.now() + _PREVIEW_SECONDS, file.name, data
         )
-    plan = await draw_up(club, club.read, request)
-    return await _preview(club, plan, Draft(upload, choices, Options()), "summary")
+    return await _preview(club, request, Draft(upload, choices, Options()), "summary")
 
 
 @command("import preview", private=True)
@@ -57,8 +56,7 @@ async def preview(
     view: View = "summary",
 ) -> Card:
     draft = Draft.read(upload, choices, options)
-    plan = await draw_up(club, club.read, await _reread(club, caller, draft))
-    return await _preview(club, plan, draft, view)
+    return await _preview(club, await _reread(club, caller, draft), draft, view)
 
 
 @command("import confirm", private=True)
@@ -95,8 +93,9 @@ async def _likely_links(club: Club, caller: Caller) -> list[Button]:
     ][:10]
 
 
-async def _preview(club: Club, plan: Plan, draft: Draft, view: View) -> Card:
-    size = len(plan.request.contents.ratings)
+async def _preview(club: Club, request: Request, draft: Draft, view: View) -> Card:
+    stock = await club.read_together(lambda tables: take_stock(tables, request))
+    plan, size = await draw_up(club, stock, request), len(request.contents.ratings)
     return await club.compute(lambda: preview_card(plan, draft, view, club.scale), size)
 
 

@@ -2,7 +2,7 @@
 
 from core.club import Club
 from core.errors import Refusal
-from core.imports.plan import Plan, Request, draw_up
+from core.imports.plan import Plan, Request, draw_up, take_stock
 from core.records import NEW, Spelling, Wish
 from core.store.ratings import Given
 from core.store.tables import Tables
@@ -16,7 +16,7 @@ async def apply(
     contents = request.contents
     label = f"Importing a {contents.kind}"
     async with club.change(account, label, managerial=not contents.personal) as tables:
-        plan = await draw_up(club, tables, request)
+        plan = await draw_up(club, await take_stock(tables, request), request)
         if plan.changes_nothing:
             raise Refusal("All of that is here already, so nothing was changed.")
         members = [

@@ -9,8 +9,9 @@ import numpy as np
 from core.club import Club
 from core.files.contents import SERVER_EXPORT, Contents, RatingRow, WishRow
 from core.imports.matching import Matcher
-from core.records import NEW, Film, Member
+from core.records import NEW, Film, Member, Night, Spelling, Wish
 from core.scores import Score
+from core.shelf import Shelf
 from core.snapshot import ratings_table
 from core.store.tables import Tables
 from core.titles import name_key
@@ -67,8 +68,19 @@ class Plan:
         return not (self.used_films or self.marked or self.scale or newcomers)
 
 
-async def draw_up(club: Club, tables: Tables, request: Request) -> Plan:
-    contents, options = request.contents, request.options
+class Stock(NamedTuple):
+    """What the server holds, all read at one moment."""
+
+    members: list[Member]  # those of the file, in its order
+    films: Shelf
+    spellings: list[Spelling]
+    columns: dict[str, str]  # of its ratings
+    wishes: list[Wish]
+    nights: dict[int, Night]
+    sealed: set[tuple[int, int]]  # (member, film)
+
+
+async def take_stock(tables: Tables, request: Request) -> Stock:
     members = await _members(tables, request)
     films, spellings = await tables.films.shelf(), await tables.films.spellings()
     columns, wishes = await tables.ratings.all(), await tables.wishes.all()
@@ -76,6 +88,12 @@ async def draw_up(club: Club, tables: Tables, request: Request) -> Plan:
     sealed = {
         (m, film) for film, night in nights.items() for m in await tables.nights.raters(night.id)
     }
+    return Stock(members, films, spellings, columns, wishes, nights, sealed)
+
+
+async def draw_up(club: Club, stock: Stock, request: Request) -> Plan:
+    contents, options = request.contents, request.options
+    members, films, spellings, columns, wishes, nights, sealed = stock
 
     def sort_ratings(plan: Plan, here: dict[tuple[int, int], Score]) -> None:
         firsts: dict[tuple[int, int], RatingRow] = {}
@@ -115,9 +133,9 @@ async def draw_up(club: Club, tables: Tables, request: Request) -> Plan:
                 plan.wishes.append(wish)
 
     def work() -> Plan:
-        shelved = dict(films)
-        spelt = [each for each in spellings if each.film in shelved]  # a preview holds no lock
-        matcher = Matcher(contents, request.identified, shelved, spelt, not options.keep_apart)
+        matcher = Matcher(
+            contents, request.identified, dict(films), spellings, not options.keep_apart
+        )
         plan = Plan(request, members, matcher.match(), matcher.joined, nights=set(nights))
         table = ratings_table(columns)
         table = table[np.isin(table["member"], [member.id for member in members])]
