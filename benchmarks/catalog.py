@@ -27,7 +27,7 @@ import psutil
 from core.catalog import Catalog
 from core.catalog.build import build
 from core.catalog.imdb import BASICS, RATINGS
-from core.titles import Named, imdb_tag
+from core.domain.titles import Named, imdb_tag
 
 T = TypeVar("T")
 

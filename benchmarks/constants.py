@@ -16,8 +16,8 @@ from threadpoolctl import threadpool_limits
 
 from benchmarks import peers
 from benchmarks.prediction import by_group, read_data, show, skill
-from core.facts import GENRES
-from core.model import priors
+from core.analysis.model import priors
+from core.domain.facts import GENRES
 
 FACTORS = 2 / 3, 3 / 2
 WORTH_HAVING = 0.01  # points of skill

@@ -15,8 +15,8 @@ from time import perf_counter
 
 from xlsxwriter import Workbook
 
-from core import limits
-from core.errors import Refusal
+from core.domain import limits
+from core.domain.errors import Refusal
 from core.files import Contents, csv_text, read, read_apart, workbook
 
 RUNS = 3

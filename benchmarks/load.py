@@ -14,8 +14,8 @@ from typing import NamedTuple
 import psutil
 
 from benchmarks.servers import HEADS, SMALL_GROUPS, Group, catalogue_in, send, settle, spread
-from core.folder import DataFolder
-from core.workers import LARGE
+from core.club.workers import LARGE
+from core.store.folder import DataFolder
 from tests.process.running import connected
 from tests.process.standin import Discord, Exchange
 

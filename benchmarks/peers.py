@@ -11,9 +11,9 @@ import pandas as pd
 import surprise  # type: ignore[import-not-found]
 from scipy.sparse import csr_array, csr_matrix, hstack
 
-from core.baseline import Baseline
-from core.model import features, fit, priors
-from core.model.arrays import Floats
+from core.analysis.baseline import Baseline
+from core.analysis.model import features, fit, priors
+from core.analysis.model.arrays import Floats
 
 Predictor = Callable[[pd.DataFrame, pd.DataFrame, pd.DataFrame], Floats]
 

@@ -16,12 +16,12 @@ import pandas as pd
 from threadpoolctl import threadpool_limits
 
 from benchmarks.servers import SMALL_GROUPS, Group, catalogue_in
-from core import picks
+from core.analysis import recommending
+from core.analysis.model import fit
 from core.catalog import Catalog
-from core.folder import DataFolder
-from core.model import fit
-from core.records import Wish
-from core.standalone import Standalone
+from core.domain.records import Wish
+from core.imports.standalone import Standalone
+from core.store.folder import DataFolder
 
 ROOM = 3
 WATCHLIST, SHORTEST_WATCHLIST = 5, 3
@@ -41,7 +41,9 @@ def trials(group, catalog):
         hidden = hidden.pivot(index="member", columns="film", values="share")
         for room, films in _rooms(hidden, random):
             wishes = [Wish(film, None, shared=True) for film in films]
-            [first] = picks.for_room(model, seen, no_others, room, wishes, picks.Wanted(), 1)
+            [first] = recommending.for_room(
+                model, seen, no_others, room, wishes, recommending.Wanted(), 1
+            )
             actual = (10 * hidden.loc[room, films]).agg(["mean", "min"])
             public = whole.facts["rating"].reindex(films).fillna(0)
             best_liked = actual.loc[:, public == public.max()].mean(axis=1)

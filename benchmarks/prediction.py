@@ -21,11 +21,11 @@ import pandas as pd
 from threadpoolctl import threadpool_limits
 
 from benchmarks import peers
+from core.analysis.model import fit
 from core.catalog import Catalog
 from core.catalog.build import build
-from core.facts import COLUMNS
-from core.model import fit
-from core.titles import Named
+from core.domain.facts import COLUMNS
+from core.domain.titles import Named
 
 NO_FACTS = pd.DataFrame(columns=COLUMNS)
 RATINGS_ONLY = {

@@ -21,13 +21,14 @@ from threadpoolctl import threadpool_limits
 
 from benchmarks.servers import HEADS, SHEET_NAME, Group, catalogue_in, send, settle, spread
 from bot import commands
-from bot.chores import REFRESH_AFTER
-from bot.console import Console, parse
-from bot.options import has_suggestions
-from core import files, limits
+from bot.console.terminal import Console, parse
+from bot.framework.options import has_suggestions
+from bot.jobs import REFRESH_AFTER
+from core import files
 from core.catalog import Catalog
-from core.club import Clubs
-from core.folder import DataFolder
+from core.club.club import Clubs
+from core.domain import limits
+from core.store.folder import DataFolder
 from tests.process.payloads import name_of
 from tests.process.running import connected, environment
 from tests.process.standin import Discord, Upload, server_id

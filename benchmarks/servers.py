@@ -7,17 +7,17 @@ from functools import cached_property
 
 import numpy as np
 
-from bot.console import parse
-from core import upkeep
+from bot.console.terminal import parse
 from core.catalog import Catalog
 from core.catalog.build import build
-from core.club import Clubs
+from core.club import upkeep
+from core.club.club import Clubs
+from core.domain.records import NEW, Member
+from core.domain.titles import split_year, title_key
 from core.files.contents import Contents, FilmRow, MemberRow, RatingRow
 from core.imports.apply import apply
 from core.imports.matching import identify
 from core.imports.plan import Options, Request
-from core.records import NEW, Member
-from core.titles import split_year, title_key
 from tests.process.payloads import name_of
 
 SMALL_GROUPS = "four-friends", "two-seasons", "cinephiles", "classroom", "graders"

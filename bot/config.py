@@ -9,8 +9,8 @@ from platformdirs import user_config_path, user_data_path
 from pydantic import AfterValidator, BeforeValidator, Field, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict
 
-from core.errors import Fault
-from core.folder import DataFolder
+from core.domain.errors import Fault
+from core.store.folder import DataFolder
 
 _PREFIX = "MATINEE_"
 

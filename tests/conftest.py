@@ -8,8 +8,8 @@ from hypothesis import settings
 
 from bot.chat.client import Matinee
 from core.catalog import Catalog
-from core.club import Clubs
-from core.folder import DataFolder
+from core.club.club import Clubs
+from core.store.folder import DataFolder
 from tests.harness import Clock, Server
 from tests.imdb_files import build_catalog
 

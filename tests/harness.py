@@ -52,7 +52,7 @@ class Person:
 
     async def __call__(self, command, first=None, /, **options):
         """`await jamie("rate", "Sinners 5")`: as in Discord, bare text is the first option."""
-        from bot.command import COMMANDS
+        from bot.framework.command import COMMANDS
 
         if first is not None:
             options[COMMANDS[command].typed[0].name] = first

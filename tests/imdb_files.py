@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from core.catalog.build import build
 from core.catalog.imdb import BASICS, BASICS_HEADER, RATINGS, RATINGS_HEADER
-from core.titles import imdb_tag
+from core.domain.titles import imdb_tag
 
 
 class Row(NamedTuple):

@@ -6,7 +6,7 @@ from pathlib import Path
 import typer.main
 
 from bot import cli, commands
-from core import limits
+from core.domain import limits
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]

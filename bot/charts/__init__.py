@@ -3,6 +3,6 @@
 from bot.charts.canvas import Chart, png
 from bot.charts.grid import Grid
 from bot.charts.plots import Bars, Histogram, Scatter
-from bot.charts.poster import Poster
+from bot.charts.recap import Poster
 
 __all__ = ["Bars", "Chart", "Grid", "Histogram", "Poster", "Scatter", "png"]

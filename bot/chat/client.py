@@ -10,16 +10,17 @@ import discord
 from discord import app_commands
 from discord.ext import tasks
 
-from bot.card import Call, Card, Then, mistake
+from bot.cards.card import Call, Card, Then, mistake
 from bot.chat import ids, render, slash
 from bot.chat.nights import Usher
 from bot.chat.reply import Prepared, Reply, prepare
-from bot.chores import Chores
-from bot.command import COMMANDS, Caller, Command, Suggestion
-from bot.dispatch import complete, dispatch, explain
-from core import limits, upkeep
-from core.club import Clubs
-from core.titles import tidy
+from bot.framework.command import COMMANDS, Caller, Command, Suggestion
+from bot.framework.dispatch import complete, dispatch, explain
+from bot.jobs import Chores
+from core.club import upkeep
+from core.club.club import Clubs
+from core.domain import limits
+from core.domain.titles import tidy
 
 log = logging.getLogger(__name__)
 

@@ -13,9 +13,9 @@ from bot import tuning
 from bot.charts import fonts
 from bot.chat.client import Matinee
 from core.catalog import Catalog
-from core.club import Clubs
-from core.errors import Fault
-from core.folder import DataFolder
+from core.club.club import Clubs
+from core.domain.errors import Fault
+from core.store.folder import DataFolder
 
 log = logging.getLogger(__name__)
 

@@ -8,10 +8,10 @@ import re
 from collections.abc import Sequence
 from urllib.parse import quote, unquote
 
-from bot.card import Button, Call, Then
-from bot.command import COMMANDS
-from core.club import DAY, UNDO_DAYS, Clubs
-from core.errors import Refusal
+from bot.cards.card import Button, Call, Then
+from bot.framework.command import COMMANDS
+from core.club.club import DAY, UNDO_DAYS, Clubs
+from core.domain.errors import Refusal
 
 _LONGEST = 97  # leaves room for the button's place, which keeps a message's ids distinct
 _PLAIN = re.compile(r"(\[#[0-9]+\]|tt[0-9]+|<@[0-9]+>|[0-9./,])+")

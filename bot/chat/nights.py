@@ -6,14 +6,14 @@ from weakref import WeakValueDictionary
 
 import discord
 
+from bot.cards.layout import turn_to
 from bot.chat import render
 from bot.chat.reply import prepare
-from bot.commands.night import night_card, reveal_card
-from bot.dispatch import explain
-from bot.layout import turn_to
-from core import upkeep
-from core.club import Clubs
-from core.records import Night
+from bot.commands.nights.night import night_card, reveal_card
+from bot.framework.dispatch import explain
+from core.club import upkeep
+from core.club.club import Clubs
+from core.domain.records import Night
 
 log = logging.getLogger(__name__)
 

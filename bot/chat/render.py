@@ -8,8 +8,8 @@ from typing import Any
 
 import discord
 
-from bot.card import Block, Button, Card, Listing, Moment, Strong, Table
-from bot.layout import shorten, table_lines
+from bot.cards.card import Block, Button, Card, Listing, Moment, Strong, Table
+from bot.cards.layout import shorten, table_lines
 
 _COLOUR = discord.Colour.from_rgb(245, 180, 70)
 _CHART = "chart.png"

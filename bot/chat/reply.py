@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 import discord
 
-from bot.card import Card, Strong, Then
+from bot.cards.card import Card, Strong, Then
 from bot.charts import png
 from bot.chat import ids, render
-from core.club import Clubs
-from core.errors import Fault
+from core.club.club import Clubs
+from core.domain.errors import Fault
 
 log = logging.getLogger(__name__)
 

@@ -11,11 +11,11 @@ import discord
 from discord import app_commands
 
 from bot import commands
-from bot.card import Call, Upload
-from bot.command import Command, Parameter, Suggestion
-from bot.dispatch import LONGEST_OPTION
-from bot.layout import shorten
-from bot.options import SUGGESTIONS, has_suggestions
+from bot.cards.card import Call, Upload
+from bot.cards.layout import shorten
+from bot.framework.command import Command, Parameter, Suggestion
+from bot.framework.dispatch import LONGEST_OPTION
+from bot.framework.options import SUGGESTIONS, has_suggestions
 
 Answer = Callable[[discord.Interaction, Call], Awaitable[None]]
 Complete = Callable[[discord.Interaction, Command, str, str], Awaitable[list[Suggestion]]]

@@ -7,7 +7,7 @@ import sys
 import typer
 
 from bot.cli import catalog, figures, operate
-from core.errors import MatineeError
+from core.domain.errors import MatineeError
 
 app = typer.Typer(
     help="A Discord bot for film clubs that predicts, explains itself and keeps its own score.",

@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from core.errors import Refusal
+from core.domain.errors import Refusal
 
 if TYPE_CHECKING:
     from core.catalog import Catalog
-    from core.folder import DataFolder
+    from core.store.folder import DataFolder
 
 app = typer.Typer(help="Build or search the optional film catalogue.", no_args_is_help=True)
 
@@ -37,7 +37,7 @@ def build_catalog(folder: "DataFolder", source: str | None) -> None:
     from rich.progress import DownloadColumn, Progress, TaskID
 
     from core.catalog.build import DEFAULT_SOURCE, build
-    from core.facts import CREDIT
+    from core.domain.facts import CREDIT
 
     folder.create()
     bars: dict[str, TaskID] = {}
@@ -82,7 +82,7 @@ def find(
     text: Annotated[list[str], typer.Argument(metavar="TEXT", help="A title or a link.")],
 ) -> None:
     """Print the films that a title could mean, best first."""
-    from core.titles import imdb_tag
+    from core.domain.titles import imdb_tag
 
     catalog, typed = installed_catalog(), " ".join(text)
     if catalog.stamp is None:

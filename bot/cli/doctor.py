@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from bot import config
 from bot.chat import connect
-from bot.chores import REFRESH_AFTER
+from bot.jobs import REFRESH_AFTER
 from core.catalog import Catalog
-from core.club import DAY
-from core.errors import Fault
+from core.club.club import DAY
+from core.domain.errors import Fault
 from core.store import backups
 
 _LEAST_ROOM = 200 * 2**20

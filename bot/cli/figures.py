@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from bot.cli.catalog import installed_catalog
-from core import limits
+from core.domain import limits
 
 if TYPE_CHECKING:
     from core.files import Contents
@@ -30,7 +30,7 @@ def demo(
     import asyncio
     from datetime import UTC, datetime
 
-    from bot import demo
+    from bot.console import demo
 
     contents = _read(file, scale) if file else demo.horror_club(scale, datetime.now(UTC).date())
     asyncio.run(demo.run(contents, name or (None if file else "Jamie"), installed_catalog()))
@@ -55,8 +55,8 @@ def predict(
     import numpy as np
 
     from core import files
-    from core.model import fit
-    from core.standalone import Standalone, missing_pairs
+    from core.analysis.model import fit
+    from core.imports.standalone import Standalone, missing_pairs
 
     table = Standalone(_read(file, scale), installed_catalog())
     asked = files.read_pairs(_bytes(pairs), pairs.name) if pairs else []
@@ -99,8 +99,8 @@ def accuracy(
     scale: Scale = None,
 ) -> None:
     """Print the RMSE of the raw average, the baseline and the best guess."""
-    from core.accuracy import PREDICTORS, improvement, rmse, run_trial, split
-    from core.standalone import Standalone
+    from core.analysis.accuracy import PREDICTORS, improvement, rmse, run_trial, split
+    from core.imports.standalone import Standalone
 
     contents, tested = _read(file, scale), _read(test, scale) if test else None
     if test and tested and tested.scale != contents.scale:

@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from bot.cli.catalog import accepts_terms, build_catalog
-from core.errors import Fault, Refusal
+from core.domain.errors import Fault, Refusal
 
 if TYPE_CHECKING:
-    from core.folder import DataFolder
+    from core.store.folder import DataFolder
 
 _WELCOME = """\
 Matinee needs a bot token from Discord. That is free, and takes two minutes:
@@ -87,7 +87,7 @@ def restore(
     import asyncio
 
     from bot import config
-    from core import upkeep
+    from core.club import upkeep
     from core.store import backups
 
     folder = config.load().folder

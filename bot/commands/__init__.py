@@ -1,22 +1,17 @@
 """One small async function a command: (club, caller, options) → Card.
 
-Importing a module registers its commands. /help lists them in this order.
+The folders are the sections of /help. Importing a module registers its commands, so a new module
+needs listing nowhere.
 """
 
-# isort: off
-from bot.commands import rate, predict, recommend, biases, leaderboard, browse, grid, taste
-from bot.commands import recap, accuracy, watchlist, pick, night, importing, export, undo, forget
-from bot.commands import admin_films, admin_members, guide
+import pkgutil
+from importlib import import_module
 
-# isort: on
-from bot.command import COMMANDS, Command
-from core.errors import Refusal
+from bot.framework.command import COMMANDS, Command
+from core.domain.errors import Refusal
 
-__all__ = [
-    "accuracy", "admin_films", "admin_members", "biases", "browse", "export", "forget", "grid",
-    "guide", "importing", "leaderboard", "named", "night", "pick", "predict", "rate", "recap",
-    "recommend", "taste", "typed", "undo", "watchlist",
-]  # fmt: skip
+for _module in pkgutil.walk_packages(__path__, f"{__name__}."):
+    import_module(_module.name)
 
 
 def named(name: str) -> Command:

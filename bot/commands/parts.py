@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from bot.card import Button, Call, Card, Then
-from bot.command import call
-from bot.wording import NO_RATINGS, about
-from core.club import Club
-from core.errors import Refusal
-from core.facts import genre_bits, imdb_link
-from core.finder import Found, is_as_typed
-from core.records import Film
-from core.snapshot import Snapshot
+from bot.cards.card import Button, Call, Card, Then
+from bot.cards.wording import NO_RATINGS, about
+from bot.framework.command import call
+from core.analysis.snapshot import Snapshot
+from core.club.club import Club
+from core.club.finding import Found, is_as_typed
+from core.domain.errors import Refusal
+from core.domain.facts import genre_bits, imdb_link
+from core.domain.records import Film
 
 
 def film_card(club: Club, film: Film) -> Card:

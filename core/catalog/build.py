@@ -23,7 +23,7 @@ from core.catalog.spelling import (
     without_owner,
     written_words,
 )
-from core.errors import Fault
+from core.domain.errors import Fault
 
 DEFAULT_SOURCE = "https://datasets.imdbws.com/"
 

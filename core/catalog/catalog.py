@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, TypeVar
 from core.catalog.completion import complete
 from core.catalog.index import FORMAT, Edition, Index
 from core.catalog.matching import Match, link, match
-from core.facts import Entry
-from core.titles import Named, tidy
+from core.domain.facts import Entry
+from core.domain.titles import Named, tidy
 
 if TYPE_CHECKING:
     import pandas as pd

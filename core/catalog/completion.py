@@ -2,14 +2,14 @@
 
 import re
 
-from core.catalog.finders import by_name
 from core.catalog.index import Film, Index, holding, starting
 from core.catalog.matching import match
 from core.catalog.readings import Cut, Reading
+from core.catalog.searches import by_name
 from core.catalog.spelling import keys, plain_words, written_words
-from core.facts import Entry
-from core.limits import TITLE_LENGTH
-from core.titles import tidy
+from core.domain.facts import Entry
+from core.domain.limits import TITLE_LENGTH
+from core.domain.titles import tidy
 
 # The text is a film's title, starts it as written or by the rules of spelling, or is found in it.
 _WHOLE, _START, _RESPELLED, _WITHIN = 20, 1, 0.2, 0.05

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from core.catalog.source import Progress, blocks
-from core.facts import genre_bits
-from core.titles import LAST_YEAR, tidy
+from core.domain.facts import genre_bits
+from core.domain.titles import LAST_YEAR, tidy
 
 BASICS, RATINGS = "title.basics.tsv.gz", "title.ratings.tsv.gz"
 BASICS_HEADER = (

@@ -11,7 +11,7 @@ from enum import IntEnum
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from core.facts import Entry
+from core.domain.facts import Entry
 
 FORMAT = 5
 

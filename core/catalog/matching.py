@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from core.catalog import finders
+from core.catalog import searches
 from core.catalog.guesses import Fit, Guess
 from core.catalog.index import Index
 from core.catalog.readings import Cut, Reading, readings
-from core.facts import Entry
-from core.titles import Named, read_imdb_id
+from core.domain.facts import Entry
+from core.domain.titles import Named, read_imdb_id
 
 CANDIDATES = 10
 # How many times likelier than any other film a guess has to be.
@@ -21,13 +21,13 @@ Finder = Callable[[Index, Sequence[Reading]], Iterator[list[Guess]]]
 _WHOLE = {Cut.NOTHING, Cut.ASIDE}
 # A text goes through the rounds until one settles it. Most need only the first.
 _ROUNDS: list[dict[Finder, set[Cut]]] = [
-    {finders.by_name: {Cut.NOTHING}},
-    {finders.by_name: {Cut.ASIDE, Cut.ALIAS}},
+    {searches.by_name: {Cut.NOTHING}},
+    {searches.by_name: {Cut.ASIDE, Cut.ALIAS}},
     {
-        finders.by_name: {Cut.HALF, Cut.SERIES},
-        finders.by_typo: _WHOLE,
-        finders.by_words: _WHOLE,
-        finders.by_other_word: _WHOLE,
+        searches.by_name: {Cut.HALF, Cut.SERIES},
+        searches.by_typo: _WHOLE,
+        searches.by_words: _WHOLE,
+        searches.by_other_word: _WHOLE,
     },
 ]
 
@@ -51,7 +51,7 @@ def match(index: Index, text: str) -> Match:
     (case,) = _investigate(index, [Named(text)])
     verdict = case.verdict(allow_slip=False)
     if not verdict:
-        _consult(index, finders.by_resemblance, [case], {Cut.NOTHING})
+        _consult(index, searches.by_resemblance, [case], {Cut.NOTHING})
     entries = dict.fromkeys(guess.film.entry for guess in case.guesses)
     return Match(list(entries)[:CANDIDATES], bool(verdict), bool(verdict and verdict.is_exact))
 
@@ -100,9 +100,9 @@ class _Case:
 
 def _investigate(index: Index, films: Sequence[Named]) -> list[_Case]:
     cases = unsettled = [_Case(film) for film in films]
-    for searches in _ROUNDS:
+    for one_round in _ROUNDS:
         unsettled = [case for case in unsettled if not case.is_settled()]
-        for finder, cuts in searches.items():
+        for finder, cuts in one_round.items():
             _consult(index, finder, unsettled, cuts)
     return cases
 

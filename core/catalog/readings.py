@@ -13,8 +13,8 @@ from core.catalog.spelling import (
     without_first_part,
     without_owner,
 )
-from core.limits import TITLE_LENGTH
-from core.titles import Named, split_bare_year, split_year, tidy
+from core.domain.limits import TITLE_LENGTH
+from core.domain.titles import Named, split_bare_year, split_year, tidy
 
 _BRACKETS = re.compile(r"(.*\S)\s*[(\[](?:a\.?k\.?a\.? )?([^()\[\]]+)[)\]]", re.I)
 _ARTICLE_LAST = re.compile(r"^(.+), (the|an?|l[aeo]s?|l'|il|el|un[ae]?|der|die|das)(?=:|$)", re.I)

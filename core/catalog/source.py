@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import BinaryIO
 from urllib.request import urlopen
 
-from core.errors import Fault
+from core.domain.errors import Fault
 
 Progress = Callable[[str, int, int | None], None]
 

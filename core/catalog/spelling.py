@@ -7,7 +7,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from core.titles import name_key, words
+from core.domain.titles import name_key, words
 
 Words = tuple[str, ...]
 

@@ -7,10 +7,10 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
+from core.analysis.model.arrays import places
 from core.catalog.index import FIGURES
 from core.catalog.spelling import series_key
-from core.facts import COLUMNS, GENRES, Entry
-from core.model.arrays import places
+from core.domain.facts import COLUMNS, GENRES, Entry
 
 WELL_KNOWN_FILMS, WELL_KNOWN_A_GENRE = 3000, 150
 

@@ -1,9 +1,9 @@
 """Reading exports and club sheets, and writing ours."""
 
-from core.files.backup import server_csv
 from core.files.contents import Contents
-from core.files.reading import read, read_apart, read_pairs
-from core.files.writing import csv_text, letterboxd_csv, listing_csv, workbook
+from core.files.reader.reading import read, read_apart, read_pairs
+from core.files.server_export import server_csv
+from core.files.writer.spreadsheets import csv_text, letterboxd_csv, listing_csv, workbook
 
 __all__ = [
     "Contents",

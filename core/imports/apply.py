@@ -1,12 +1,12 @@
 """Carrying out an import, all or nothing."""
 
-from core.club import Club
-from core.errors import Refusal
+from core.club.club import Club
+from core.domain.errors import Refusal
+from core.domain.records import NEW, Spelling, Wish
+from core.domain.titles import title_key
 from core.imports.plan import Plan, Request, draw_up, take_stock
-from core.records import NEW, Spelling, Wish
 from core.store.ratings import Given
-from core.store.tables import Tables
-from core.titles import title_key
+from core.store.store import Tables
 
 
 async def apply(

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import count
 
 from core.catalog import Catalog
+from core.domain.records import Film, Spelling
+from core.domain.titles import Named, name_key, title_key
 from core.files.contents import Contents, FilmRow
-from core.records import Film, Spelling
-from core.titles import Named, name_key, title_key
 
 
 def identify(rows: Sequence[FilmRow], catalog: Catalog) -> list[Film]:

@@ -6,15 +6,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.club import Club
+from core.analysis.shelf import Shelf
+from core.analysis.snapshot import ratings_table
+from core.club.club import Club
+from core.domain.records import NEW, Film, Member, Night, Spelling, Wish
+from core.domain.scores import Score
+from core.domain.titles import name_key
 from core.files.contents import SERVER_EXPORT, Contents, RatingRow, WishRow
 from core.imports.matching import Matcher
-from core.records import NEW, Film, Member, Night, Spelling, Wish
-from core.scores import Score
-from core.shelf import Shelf
-from core.snapshot import ratings_table
-from core.store.tables import Tables
-from core.titles import name_key
+from core.store.store import Tables
 
 
 class Options(NamedTuple):

@@ -8,9 +8,9 @@ from contextlib import asynccontextmanager
 
 from core import files
 from core.catalog import Catalog
+from core.domain.records import Film
 from core.files.contents import Contents
 from core.imports.matching import identify
-from core.records import Film
 
 _AT_ONCE = 2  # each reader is a process
 _KEPT_RATINGS = 30_000

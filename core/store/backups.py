@@ -7,9 +7,9 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import NamedTuple
 
-from core.errors import Fault
-from core.folder import DataFolder
+from core.domain.errors import Fault
 from core.store.faults import explained
+from core.store.folder import DataFolder
 from core.store.schema import version_of
 
 DAILY = "daily"

@@ -4,7 +4,7 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from core.errors import Fault
+from core.domain.errors import Fault
 
 _TROUBLES = {
     sqlite3.SQLITE_FULL: "The bot's disk is full.",

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from datetime import date
 from itertools import count
 
-from core.records import NEW, Film, Spelling
-from core.shelf import Shelf
+from core.analysis.shelf import Shelf
+from core.domain.records import NEW, Film, Spelling
+from core.domain.titles import Named, name_key, title_key
 from core.store.sql import Topic
-from core.titles import Named, name_key, title_key
 
 _FIELDS = ", ".join(Film._fields)
 _FAME = "(SELECT count(*) FROM rating WHERE rating.film = shelf.id) DESC, id"

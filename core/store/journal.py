@@ -4,7 +4,7 @@ While a change is open, triggers copy every row that it touches into `change_row
 to think about undoing. An undo puts back the rows that nobody has edited since.
 """
 
-from core.records import Change
+from core.domain.records import Change
 from core.store.sql import Execute, Topic
 
 # Other rows point at these, so a change never deletes them. They are restored a column at a time.

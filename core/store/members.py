@@ -2,9 +2,9 @@
 
 from collections import Counter
 
-from core.records import NEW, Member
+from core.domain.records import NEW, Member
+from core.domain.titles import name_key
 from core.store.sql import Topic
-from core.titles import name_key
 
 
 class Members(Topic):

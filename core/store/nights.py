@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from datetime import date
 
-from core.records import Forecast, Night
+from core.domain.records import Forecast, Night
 from core.store.ratings import REPLACE, Given
 from core.store.sql import REVISION, Topic
 

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from datetime import date
 from typing import Literal, NamedTuple
 
-from core import limits
-from core.errors import Refusal
+from core.domain import limits
+from core.domain.errors import Refusal
+from core.domain.records import Forecast
+from core.domain.scores import Score
 from core.files.contents import Source
-from core.records import Forecast
-from core.scores import Score
 from core.store.sql import REVISION, Row, Topic
 
 # In bulk, scores cross as billionths: whole numbers are far quicker to write and to parse.

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
-from core.errors import Fault
+from core.domain.errors import Fault
 from core.store.faults import explained
 
 MIGRATIONS = Path(__file__).with_name("migrations")

@@ -9,8 +9,8 @@ import time
 from collections import Counter
 from contextlib import closing, contextmanager
 
-from core.folder import DataFolder
 from core.store import backups
+from core.store.folder import DataFolder
 from core.store.schema import MIGRATIONS
 from tests.process.running import connected, launched
 from tests.process.standin import Upload, server_id

@@ -14,7 +14,7 @@ import discord
 import yarl
 
 from bot import cli
-from core import limits
+from core.domain import limits
 
 _TICK, _NOTABLE_STALL = 0.005, 0.01
 

@@ -1,0 +1,1 @@
+"""A reply as data, with its wording and paging."""

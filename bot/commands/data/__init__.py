@@ -1,0 +1,1 @@
+"""Your data: in, out, undone and forgotten."""

@@ -1,0 +1,85 @@
+"""/export."""
+
+import io
+import zipfile
+from typing import Annotated, Literal
+
+from bot.cards.card import Button, Card, File
+from bot.cards.wording import NO_RATINGS, count
+from bot.framework.command import Caller, Option, call, command
+from core import files
+from core.club.club import Club
+from core.club.exporting import contents_of, workbook_tabs
+from core.domain import limits
+from core.domain.errors import Refusal
+
+_OFFERS = {"server": "Whole server (CSV)", "workbook": "Workbook (xlsx)"}
+
+
+@command("export", "Your data", private=True)
+async def export(
+    club: Club,
+    caller: Caller,
+    what: Annotated[
+        Literal["mine", "server", "workbook"],
+        Option("Your own ratings, if left out. The others take Manage Server"),
+    ] = "mine",
+) -> Card:
+    """Download your ratings, or as a manager the whole server's."""
+    if what != "mine" and not caller.manager:
+        raise Refusal("Exporting the whole server takes the Manage Server permission.")
+    if what != "mine" and not len((await club.snapshot()).ratings):
+        raise Refusal(NO_RATINGS)
+    card = await {"mine": _mine, "server": _server, "workbook": _workbook}[what](club, caller)
+    offers = [
+        Button(label, call("export", what=other))
+        for other, label in _OFFERS.items()
+        if other != what
+    ]
+    card.buttons = [offers if caller.manager else []]
+    return card
+
+
+async def _mine(club: Club, caller: Caller) -> Card:
+    snapshot = await club.snapshot()
+    mine = snapshot.of_member(caller.member.id)
+    if not len(mine):
+        return Card(blocks=["You have rated nothing here yet. Try /rate Sinners 5."])
+    data = await club.compute(
+        lambda: files.letterboxd_csv(contents_of(snapshot, mine, [caller.member])), snapshot.size
+    )
+    text = f"Your {count(len(mine), 'rating')}, in the form that Letterboxd's importer takes."
+    return Card("Your ratings", [text], files=[File("my-ratings.csv", data)])
+
+
+async def _server(club: Club, caller: Caller) -> Card:
+    snapshot, wishes = await club.snapshot(), await club.read.wishes.all()
+    # Under their stored names: "Ada (sheet)" is only how the second Ada is shown.
+    members = (snapshot.members | await club.read.members.all()).values()
+
+    def write() -> File:
+        data = files.server_csv(contents_of(snapshot, snapshot.ratings, members, wishes))
+        if len(data) <= limits.FILE_BYTES:
+            return File("matinee-server.csv", data)
+        packed = io.BytesIO()
+        with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+            archive.writestr("matinee-server.csv", data)
+        return File("matinee-server.zip", packed.getvalue())
+
+    text = f"All {count(len(snapshot.ratings), 'rating')}, with members and watchlists."
+    text += " /import reads it back."
+    return Card("The whole server", [text], files=[await club.compute(write, snapshot.size)])
+
+
+async def _workbook(club: Club, caller: Caller) -> Card:
+    fitted, snapshot = await club.fitted(), await club.snapshot()
+    withheld, size = list(await club.read.nights.all()), snapshot.size
+    tabs = await club.compute(lambda: workbook_tabs(fitted.model, snapshot, withheld), size)
+    data = await club.compute(lambda: files.workbook(tabs), size)
+    header, *rows = tabs["Ratings"]
+    text = (
+        f"The grid, my predictions and the biases, for {count(len(header) - 2, 'member')} and"
+        f" {count(len(rows), 'film')}. On a large server these are the most active and most rated;"
+        " the CSV has everything."
+    )
+    return Card("The workbook", [text], files=[File("matinee.xlsx", data)])

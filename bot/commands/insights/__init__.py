@@ -1,0 +1,1 @@
+"""Look around: the club's figures."""

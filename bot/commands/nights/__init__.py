@@ -1,0 +1,1 @@
+"""Movie night: choosing, planning and rating together."""

@@ -1,0 +1,1 @@
+"""Start here: rating, predicting and recommending."""

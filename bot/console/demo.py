@@ -1,0 +1,76 @@
+"""The bot in a terminal, on a database that is thrown away."""
+
+import sys
+from dataclasses import replace
+from datetime import date
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from bot.cards.wording import count
+from bot.console.terminal import SERVER, Console
+from core import files
+from core.catalog import Catalog
+from core.club.club import Club, Clubs
+from core.domain.errors import Refusal
+from core.domain.records import NEW, Member
+from core.files.contents import Contents, MemberRow
+from core.imports.apply import apply
+from core.imports.matching import identify
+from core.imports.plan import Options, Request
+from core.store.folder import DataFolder
+
+_HORROR_CLUB = Path(__file__).with_name("horror-club.csv")
+_HINT = (
+    "Try /rate Sinners 5, /predict 28 Years Later, /biases or /help. Type a button's number to"
+    " press it, /as NAME to be someone else, and /quit to leave. Nothing is kept."
+)
+
+
+def horror_club(scale: int | None, today: date) -> Contents:
+    club = files.read(_HORROR_CLUB.read_bytes(), _HORROR_CLUB.name, {"scale": str(scale or 5)})
+    return replace(club, ratings=[rating._replace(rated_on=today) for rating in club.ratings])
+
+
+async def run(contents: Contents, name: str | None, catalog: Catalog) -> None:
+    with TemporaryDirectory() as folder:
+        async with Clubs(DataFolder(Path(folder)), catalog) as clubs:
+            console = Console(clubs, sys.stdout)
+            members = [
+                MemberRow(
+                    row.name or name or "me",
+                    console.account_of(row.name or name or "me")[0],
+                    row.retired,
+                )
+                for row in contents.members
+            ]
+            await fill(await clubs.club(SERVER), replace(contents, members=members))
+            you = console.become(name or members[0].name)
+            size = f"{count(len(contents.ratings), 'rating')} by {count(len(members), 'member')}"
+            console.say(f"{size}. {you}\n{_HINT}")
+            if sys.stdin.isatty():
+                from bot.console.prompt import converse
+
+                await converse(console)
+                return
+            for line in map(str.strip, sys.stdin):
+                if line in ("/quit", "/exit"):
+                    break
+                if line:
+                    print(f"{console.caller.name}> {line}")
+                    await console.enter(line)
+
+
+async def fill(club: Club, contents: Contents) -> None:
+    """Import as a club's sheet, so that all of it counts, even if it is one person's."""
+    if not contents.ratings:
+        raise Refusal(f"That {contents.kind} holds no ratings.")
+    ratings = (
+        [rating._replace(source="sheet") for rating in contents.ratings]
+        if contents.personal
+        else contents.ratings
+    )
+    contents = replace(contents, personal=False, ratings=ratings)
+    identified = identify(contents.films, club.catalog)
+    await apply(
+        club, 0, Request(contents, identified, Member(NEW, ""), Options(take_unwatched=True))
+    )

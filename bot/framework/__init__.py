@@ -1,0 +1,1 @@
+"""Declaring, parsing and dispatching a command."""

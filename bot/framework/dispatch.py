@@ -1,0 +1,104 @@
+"""The one way to run a command: rights, options, privacy and errors are all dealt with here."""
+
+import logging
+from collections.abc import Sequence
+from contextlib import suppress
+
+from bot import commands
+from bot.cards.card import Button, Call, Card, Upload, mistake
+from bot.cards.layout import turn_to
+from bot.framework import options
+from bot.framework.command import Caller, Command, Suggestion
+from core.club.club import Club, Clubs
+from core.club.finding import Unsure
+from core.domain.errors import Fault, Refusal
+from core.domain.records import NEW, Member
+from core.domain.titles import tidy
+
+log = logging.getLogger(__name__)
+
+LONGEST_OPTION = 1000
+
+
+async def dispatch(clubs: Clubs, server: int, caller: Caller, call: Call) -> Card:
+    """Always gives a card, on the page that was asked for."""
+    try:
+        command = commands.named(call.name)
+        if command.manager and not caller.manager:
+            raise Refusal("That takes the Manage Server permission.")
+        if call.owner not in (0, caller.account):
+            raise Refusal("That button is someone else's.")
+        club = await clubs.club(server)
+        card = await _run(club, caller._replace(member=await _member(club, caller)), command, call)
+        card.private |= command.private
+        return _owned(turn_to(card, call.page), caller.account)
+    except Exception as error:
+        return explain(error, f"/{call.name} on server {server}")
+
+
+def explain(error: Exception, doing: str) -> Card:
+    """A true, short answer for the member, and a line for the operator if it is their matter."""
+    if isinstance(error, Refusal):
+        return mistake(str(error))
+    if isinstance(error, Fault):
+        log.error("%s: %s (%s)", doing, error, error.__cause__)
+        return mistake(f"{error} Please tell whoever runs the bot.")
+    log.error("%s failed", doing, exc_info=error)
+    return mistake("Something went wrong on my side. It is in the log for whoever runs the bot.")
+
+
+async def complete(
+    clubs: Clubs, server: int, command: Command, option: str, text: str
+) -> list[Suggestion]:
+    try:
+        club, parameter = await clubs.club(server), command.parameters[option]
+        return await options.suggest(club, parameter, tidy(text[:LONGEST_OPTION]))
+    except Exception as error:
+        explain(error, f"Completing /{command.name} on server {server}")
+        return []
+
+
+def _owned(card: Card, account: int) -> Card:
+    def owned(buttons: Sequence[Button]) -> list[Button]:
+        return [
+            b._replace(call=b.call._replace(owner=account)) if b.mine or card.private else b
+            for b in buttons
+        ]
+
+    card.buttons = [owned(row) for row in card.buttons if row]
+    card.menus = [menu._replace(choices=owned(menu.choices)) for menu in card.menus if menu.choices]
+    return card
+
+
+async def _member(club: Club, caller: Caller) -> Member:
+    found = await club.read.members.of_account(caller.account)
+    if found is None:
+        return Member(NEW, caller.name, caller.account)
+    member, last_name = found
+    if last_name == caller.name:
+        return member
+    with suppress(Fault):  # a new nickname is no reason to fail
+        async with club.write() as tables:
+            await tables.members.follow_account_name(member, caller.name)
+    return member._replace(name=caller.name)
+
+
+async def _run(club: Club, caller: Caller, command: Command, call: Call) -> Card:
+    values: dict[str, object] = {}
+    name = ""
+    try:
+        for name, parameter in command.parameters.items():
+            text = call.options.get(name, "")
+            if len(text) > LONGEST_OPTION:
+                raise Refusal(f"That is too long: {name} can have {LONGEST_OPTION} characters.")
+            if parameter.kind is Upload and call.upload:
+                values[name] = call.upload
+            elif text := tidy(text):
+                values[name] = await options.convert(club, caller, parameter, text)
+            elif parameter.required:
+                raise Refusal(f"That needs a {name}: {command.usage}")
+    except Unsure as unsure:
+        return options.which_film(unsure, call, name)
+    except options.UnknownMember as unknown:
+        return options.ask(unknown, call, name, unknown.candidates.items())
+    return await command.run(club, caller, **values)

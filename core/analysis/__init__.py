@@ -1,0 +1,1 @@
+"""Pure sums: tables in, tables out."""

@@ -1,0 +1,6 @@
+"""The best guess at a rating, and how sure it is. docs/model.md explains it."""
+
+from core.analysis.model.fitting import fit
+from core.analysis.model.predicting import Guesses, Model, Parts
+
+__all__ = ["Guesses", "Model", "Parts", "fit"]

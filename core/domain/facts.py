@@ -1,0 +1,48 @@
+"""What the public knows of a film.
+
+In bulk, facts are a DataFrame of floats with just the `COLUMNS`, and one row a film. A film that
+the catalogue lacks has no row, and a fact that it lacks is NaN. `series` is a 32-bit number, equal
+for films that look like parts of one series.
+"""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from core.domain.titles import Named, imdb_tag
+
+# Bit i of a `genres` number stands for GENRES[i].
+GENRES = (
+    "Action", "Adventure", "Animation", "Biography", "Comedy", "Crime", "Documentary", "Drama",
+    "Family", "Fantasy", "Film-Noir", "History", "Horror", "Music", "Musical", "Mystery",
+    "Romance", "Sci-Fi", "Sport", "Thriller", "War", "Western",
+)  # fmt: skip
+
+COLUMNS = ["series", "year", "minutes", "genres", "rating", "votes"]
+CREDIT = "Information courtesy of IMDb (https://www.imdb.com). Used with permission."
+
+
+class Entry(NamedTuple):
+    """One film in the catalogue. Its rating is out of 10."""
+
+    imdb_id: int
+    title: str
+    year: int | None
+    minutes: int | None
+    genres: int
+    rating: float | None
+    votes: int
+
+    def __str__(self) -> str:
+        return str(Named(self.title, self.year))
+
+
+def genre_bits(names: Iterable[str]) -> int:
+    return sum(1 << GENRES.index(name) for name in set(names) if name in GENRES)
+
+
+def genre_names(bits: int) -> list[str]:
+    return [name for place, name in enumerate(GENRES) if bits >> place & 1]
+
+
+def imdb_link(imdb_id: int) -> str:
+    return f"https://www.imdb.com/title/{imdb_tag(imdb_id)}/"

@@ -1,0 +1,73 @@
+"""What the text of one cell says."""
+
+import re
+from functools import lru_cache
+
+from core.domain import limits
+from core.domain.scores import Written, read_score
+from core.domain.titles import FIRST_YEAR, LAST_YEAR, Named, read_imdb_id, split_year, tidy
+
+_FORMULA = re.compile(r"'*[=+\-@\t\r]")
+_NO_SCORE = re.compile(
+    r"[-–—_?.\\/x ]*|#?n[/.]?a\.?|nan|null|none|nil|tb[adc]|\\n|#\w+(/0)?[!?]", re.I
+)
+_REMARK = re.compile(r"(?<=[^\s*])\s*(\*+|!+|\(\D*\)|\s[-–—]\s\D+)$")
+_EXPONENT = re.compile(r"\d(\.\d+)?e[-+]?\d\d?", re.I)
+_FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
+_LETTER_GRADE = re.compile(r"[A-FS][+\-−]{0,2}", re.I)
+_YEAR = re.compile(r"(?<![\d.])(\d)[,. \xa0\u202f']?(\d{3})(?!\d)|(?<=\d\.)(\d)(\d{3})$")
+
+
+def shield(text: str) -> str:
+    """Keep a spreadsheet from running the text as a formula."""
+    return f"'{text}" if _FORMULA.match(text) else text
+
+
+def unshield(text: str) -> str:
+    return text[1:] if text.startswith("'") and _FORMULA.match(text) else text
+
+
+def is_blank(text: str) -> bool:
+    """Empty, or one of the ways to write that there is no score."""
+    return bool(_NO_SCORE.fullmatch(text))
+
+
+def is_letter_grade(text: str) -> bool:
+    return bool(_LETTER_GRADE.fullmatch(text))
+
+
+@lru_cache(maxsize=4096)
+def score_in(text: str) -> Written | None:
+    """A score, which may have a remark after it: `8 (rewatch)`."""
+    if not text or len(text) > limits.TITLE_LENGTH:
+        return None
+    text = _REMARK.sub("", text.translate(_FULL_WIDTH).strip()).lstrip("+'")
+    if _EXPONENT.fullmatch(text):
+        text = f"{float(text):f}"
+    score = read_score(text if text.strip("*½") else text.replace("*", "★"))
+    if score and score.scale is not None and not 1 <= score.scale <= limits.TOP_OF_SCALE:
+        return None
+    return score
+
+
+def could_be_score(text: str) -> bool:
+    score = score_in(text)
+    return score is not None and 0 <= score.value <= limits.TOP_OF_SCALE
+
+
+def year_in(text: str) -> int | None:
+    """From `1984`, `1,984` or a whole date."""
+    years = (int("".join(digits)) for digits in _YEAR.findall(text))
+    return next((year for year in years if FIRST_YEAR <= year <= LAST_YEAR), None)
+
+
+def imdb_id_in(text: str) -> int | None:
+    """From a column known to hold IMDb ids, where the `tt` may be missing."""
+    return read_imdb_id(f"tt{text:0>7}" if text.isdecimal() else text) or None
+
+
+def film_in(title: str, year: str = "") -> Named:
+    """A year in brackets is part of the title only if the year column says another."""
+    title, stated = tidy(title), year_in(year)
+    named = split_year(title) if len(title) <= 2 * limits.TITLE_LENGTH else Named(title)
+    return named if stated in (None, named.year) else Named(title, stated)

@@ -1,6 +1,0 @@
-"""The best guess at a rating, and how sure it is. docs/model.md explains it."""
-
-from core.model.fitting import fit
-from core.model.predicting import Guesses, Model, Parts
-
-__all__ = ["Guesses", "Model", "Parts", "fit"]

@@ -1,0 +1,54 @@
+"""The data folder: what is where, and who may use it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from core.domain.errors import Fault
+
+
+@dataclass(frozen=True)
+class DataFolder:
+    root: Path
+
+    @property
+    def database(self) -> Path:
+        return self.root / "matinee.db"
+
+    @property
+    def catalog(self) -> Path:
+        return self.root / "catalog.db"
+
+    @property
+    def backups(self) -> Path:
+        return self.root / "backups"
+
+    @property
+    def forgotten(self) -> Path:
+        """Random tokens of the members who asked to be forgotten, one a line."""
+        return self.root / "forgotten.txt"
+
+    @property
+    def token(self) -> Path:
+        return self.root / "token"
+
+    @property
+    def synced_commands(self) -> Path:
+        return self.root / "commands.sha256"
+
+    def create(self) -> None:
+        self.root.mkdir(mode=0o700, parents=True, exist_ok=True)
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        """The system drops the lock however the process ends."""
+        from filelock import FileLock, Timeout
+
+        self.create()
+        try:
+            held = FileLock(self.root / "lock").acquire(timeout=0)
+        except Timeout:
+            raise Fault(f"Matinee is already running on {self.root}: stop it first.") from None
+        with held:
+            yield

@@ -1,0 +1,315 @@
+"""One club's ratings, laid out as different clubs would."""
+
+import csv
+
+import pytest
+
+from tests.core.files.samples import (
+    CLUB,
+    DATA,
+    GRID,
+    doubts,
+    names,
+    read_file,
+    read_tabs,
+    read_text,
+    reasons,
+    scores,
+    wished,
+)
+
+
+def long(header: str, row: str) -> str:
+    rows = (row.format(who=who, film=film, score=score) for (who, film), score in CLUB.items())
+    return "\n".join([header, *rows])
+
+
+def with_columns(*columns: str, first: bool = False) -> str:
+    """`GRID` and more columns, each given as its heading and cells between bars."""
+    parts = [GRID.splitlines(), *(column.split("|") for column in columns)]
+    return "\n".join(map(",".join, zip(*(parts[::-1] if first else parts), strict=True)))
+
+
+def own_list(member: str, header: str = "Movie,Rating", row: str = "{film},{score}") -> str:
+    rows = [row.format(film=film, score=s) for (who, film), s in CLUB.items() if who == member]
+    return "\n".join([header, *rows])
+
+
+TURNED = "{},Alien,1917,Mean Girls,The Host\nAda,8.5,6,10,4\nBo,9,,8,6.5\nCy,7,7.5,9.5,5\n"
+
+PLAIN = {
+    "wide": GRID,
+    "banners": "Film club,,,\nLast updated,2025-03-01,,\nScale:,10,,\n,,,\n" + GRID,
+    "wordy title heading": GRID.replace("Film", "Movie Watched 🎬"),
+    "title of the week": GRID.replace("Film", "Film of the week"),
+    "possessives": GRID.replace("Ada,Bo,Cy", "Ada's Score (/10),Bo’s score (/10),Cy's Score (/10)"),
+    "prefixes": GRID.replace("Ada,Bo,Cy", "rating_Ada,Rating (Bo),Score: Cy"),
+    "run together": GRID.replace("Ada,Bo,Cy", "Adarating,BoRATING,CyScore"),
+    "numbered": with_columns("#|1|2|3|4", "Movie #|11|12|13|14", first=True),
+    "an index column": with_columns("|0|1|2|3", first=True),
+    "named statistics": with_columns(
+        "Club Avg.|8.2|6.8|9.2|5.2", "Std Dev|1|1.1|1|1.3", "Rank|2|3|1|4"
+    ),
+    "critics": with_columns(
+        "IMDb|8.5|8.2|7.1|7.1", "RT %|93%|88%|84%|93%", "Metascore|89|78|66|85"
+    ),
+    "a club score": with_columns("Score|8.17|6.75|9.17|5.17", "Member|Ada|Bo|Cy|Ada"),
+    "a club score, and pickers in full": with_columns(
+        "Score|8.17|6.75|9.17|5.17", "Who|Ada L|Bo D|Cy T|Ada L"
+    ),
+    "each member's ranks": with_columns("Ada's rank|2|3|1|4", "BoRank|1||2|3"),
+    "age ratings": with_columns("Rating|R|R|PG-13|R"),
+    "footers": GRID
+    + ",,,\nAverage,7.1,7.8,7.3\nFilms seen,4,3,4\nMax,10,9,9.5\nAsk Ada to edit,,,",
+    "a footer in Polish": GRID + "Średnia,7.13,7.83,7.25",
+    "a footer without a name": GRID + ",7.13,7.83,7.25",
+    "averages under the header": GRID.replace("Alien", "Avg score,7.1,7.8,7.3\nAlien"),
+    "a line for each member": GRID + "Ada,7.1,,\nBo,7.8,,\nCy,7.3,,",
+    "a table below": GRID + ",,,\nMember,Generosity,Picks,\nAda L,7.1,2,\nBo D,7.8,1,",
+    "a table beside": with_columns("||||", "Member|Ada|Bo|Cy|", "Hot takes|1|2|0|"),
+    "a top list beside": with_columns("||||", "Top films|Mean Girls|Alien||", "Avg|9.2|8.2||"),
+    "remarks on scores": GRID.replace("8.5", "8.5 (rewatch)")
+    .replace("10", "10!")
+    .replace(",9,", ",9*,"),
+    "rounds": """
+        Round 1,,,
+        Film,Ada,Cy,
+        1917,6,7.5,
+        Round 2: monsters,,,
+        Film,Ada,Bo,Cy
+        Alien,8.5,9,7
+        The Host,4,6.5,5
+        Round average,6.3,7.8,6
+        October 2025,,,
+        Mean Girls,10,8,9.5""",
+    "rounds side by side": """
+        Film,Ada,Bo,Cy,Film,Ada,Bo,Cy
+        Alien,8.5,9,7,Mean Girls,10,8,9.5
+        1917,6,,7.5,The Host,4,6.5,5""",
+    "lists side by side": """
+        Ada,,Bo,,Cy,
+        Movie,Score,Movie,Score,Movie,Score
+        Alien,8.5,The Host,6.5,1917,7.5
+        1917,6,Alien,9,Alien,7
+        Mean Girls,10,Mean Girls,8,The Host,5
+        The Host,4,,,Mean Girls,9.5""",
+    "names over score and notes": """
+        ,Ada,,Bo,,Cy,
+        Film,Score,Notes,Score,Notes,Score,Notes
+        Alien,8.5,scary,9,,7,
+        1917,6,,,away,7.5,
+        Mean Girls,10,10/10,8,,9.5,
+        The Host,4,,6.5,,5,""",
+    "scores over names": GRID.replace("Film,Ada,Bo,Cy", "Film,Scores,,\n,Ada,Bo,Cy"),
+    "members in rows": TURNED.format("Reviewer"),
+    "members in rows, with summaries": """
+        Member,Alien,1917,Mean Girls,The Host,Average,Remarks
+        Picked by,Ada,Bo,Cy,Ada,,
+        Ada,8.5,6,10,4,7.1,founder
+        Bo,9,,8,6.5,7.8,
+        Cy,7,7.5,9.5,5,7.3,
+        Average,8.2,6.8,9.2,5.2,,""",
+    "long": long("Reviewer,Movie,Score", "{who},{film},{score}"),
+    "long, by name": long("Name,Film title,Stars", "{who},{film},{score}"),
+    "long, from a form": long(
+        "Timestamp,What's your name?,Which movie did you watch?,How would you rate it? (1-10)",
+        "3/22/2025 21:04:11,{who},{film},{score}",
+    ),
+    "long, with criteria": long("Member,Film,Story,Acting,Overall", "{who},{film},3,4,{score}"),
+    "long, in German": long("Mitglied;Titel;Bewertung", "{who};{film};{score}").replace(".", ","),
+    "long, with merged titles": """
+        Film,Member,Score
+        Alien,Ada,8.5
+        ,Bo,9
+        ,Cy,7
+        ,Average,8.2
+        1917,Ada,6
+        ,Cy,7.5
+        Mean Girls,Ada,10
+        ,Bo,8
+        ,Cy,9.5
+        The Host,Ada,4
+        ,Bo,6.5
+        ,Cy,5""",
+}
+
+DOUBTFUL = {
+    "a blank corner": (GRID.replace("Film", ""), {"rows": "a film"}),
+    "a blank corner, turned": (TURNED.format(""), {"rows": "a member"}),
+    "a corner for both": (TURNED.format("Member / Film"), {"rows": "a member"}),
+    "a grid from a form": (
+        """Timestamp,Your name,Rate [Alien],Rate [1917],Rate [Mean Girls],Rate [The Host]
+        2025-03-01,Ada,8.5,6,10,4
+        2025-03-01,Bo,9,,8,6.5
+        2025-03-02,Cy,7,7.5,9.5,5""",
+        {"rows": "a member"},
+    ),
+    "long, in Finnish": (
+        long("Katsoja,Elokuva,Arvosana", "{who},{film},{score}"),
+        {"films": "B: Elokuva"},
+    ),
+    "a mean and a sum": (
+        with_columns("Verdict|8.17|6.75|9.17|5.17", "Pts|24.5|13.5|27.5|15.5"),
+        {"column:verdict": "leave it out", "column:pts": "leave it out"},
+    ),
+    "a mean in front": (
+        with_columns("Ø|8.2|6.8|9.2|5.2", first=True),
+        {"column:o": "leave it out"},
+    ),
+    "a maximum": (with_columns("Max|9|7.5|10|6.5"), {"column:max": "leave it out"}),
+    "row numbers": (with_columns("Lp|1|2|3|4", first=True), {"column:lp": "leave it out"}),
+    "minutes": (with_columns("Kesto|117|119|97|99"), {"column:kesto": "leave it out"}),
+    "a name twice": (with_columns("Ada|2|3|1|4"), {"column:ada": "leave it out"}),
+}
+
+MEMBER_TABS = {member: own_list(member) for member in ("Ada", "Bo", "Cy")}
+HEADER, *FILMS = GRID.splitlines()
+
+WORKBOOKS = {
+    "a tab a year": {
+        "2024": "\n".join([HEADER, *FILMS[:2]]),
+        "2025": "\n".join([HEADER, *FILMS[2:]]),
+    },
+    "a tab a round, and all of them": {
+        "All time": GRID,
+        "Round 1": "\n".join([HEADER, *FILMS[:2]]),
+        "Round 2": "\n".join([HEADER, *FILMS[2:]]),
+        "Rules": "Be kind",
+        "Empty": "",
+    },
+    "a tab a member": {"Overview": "Movie,Rating\nAlien,8.2\n1917,6.8", **MEMBER_TABS},
+    "a tab a member, and the grid": {"Everyone": GRID, **MEMBER_TABS},
+    "a tab a member, with criteria": {
+        f"{member}'s rankings": own_list(member, "Movie,Plot,Acting,Overall", "{film},3,4,{score}")
+        for member in MEMBER_TABS
+    },
+    "a tab a film": {
+        film: "Member,Score\n"
+        + "\n".join(f"{who},{s}" for (who, f), s in CLUB.items() if f == film)
+        for _, film in CLUB
+    },
+    "only a tab of statistics": {"Movie stats": GRID, "Rules": "Be kind"},
+    "statistics by member": {
+        "Films": GRID,
+        "People": "Member,Hot takes,Naps\nAda,1,2\nBo,3,0\nCy,2,2",
+    },
+    "statistics by genre": {"Films": GRID, "Genres": "Genre,Ada,Bo,Cy\nHorror,6.2,7.7,6"},
+    "agreement": {"Films": GRID, "Twins": ",Ada,Bo,Cy\nAda,1,0.4,0.9\nBo,0.4,1,0.5\nCy,0.9,0.5,1"},
+    "adjusted scores": {"Films": GRID, "Adjusted": GRID.replace(".5", ".2")},
+}
+
+
+@pytest.mark.parametrize("text", PLAIN.values(), ids=PLAIN)
+def test_plain_layouts_raise_no_doubt(text):
+    contents = read_text(text)
+    assert scores(contents) == CLUB
+    assert (sorted(names(contents)), contents.scale) == (["Ada", "Bo", "Cy"], 10)
+    assert (wished(contents), doubts(contents)) == ([], {})
+
+
+@pytest.mark.parametrize(("text", "asked"), DOUBTFUL.values(), ids=DOUBTFUL)
+def test_doubtful_layouts_are_guessed_and_asked_about(text, asked):
+    contents = read_text(text)
+    assert (scores(contents), doubts(contents), wished(contents)) == (CLUB, asked, [])
+
+
+@pytest.mark.parametrize("tabs", WORKBOOKS.values(), ids=WORKBOOKS)
+def test_workbooks(tabs):
+    contents = read_tabs(tabs)
+    assert scores(contents) == CLUB
+    assert (sorted(names(contents)), wished(contents)) == (["Ada", "Bo", "Cy"], [])
+    assert "rated again" not in reasons(contents)
+
+
+@pytest.mark.parametrize(
+    "path",
+    [path for path in sorted((DATA / "sheets").iterdir()) if path.stem != "letter-grades"],
+    ids=lambda path: path.name,
+)
+def test_every_sample_sheet_holds_the_same_ratings(path):
+    with (DATA / "sheets" / "expected.csv").open(encoding="utf-8") as file:
+        expected = {(r["member"], r["title"]): float(r["rating"]) for r in csv.DictReader(file)}
+    contents = read_file(path)
+    assert (scores(contents), contents.scale, contents.personal) == (expected, 10, False)
+
+
+def test_the_worked_examples():
+    horror, wide = (read_file(DATA / f"{name}.csv") for name in ("horror-club", "eleven-reviewers"))
+    parts = [read_file(DATA / f"eleven-reviewers-{part}.csv") for part in ("train", "test")]
+    assert (len(horror.ratings), horror.scale, len(wide.ratings)) == (16, 5, 69)
+    assert scores(wide) == scores(parts[0]) | scores(parts[1])
+
+
+def test_an_answer_turns_the_table_and_stays_listed():
+    contents = read_text(",Ada,Bo\nAlien,4,\nHeat,,5", rows="a member")
+    assert scores(contents) == {("Alien", "Ada"): 4, ("Heat", "Bo"): 5}
+    assert doubts(contents) == {"rows": "a member"}
+
+
+def test_an_answer_brings_a_column_in():
+    contents = read_text(with_columns("Ada|2|3|1|4"), **{"column:ada": "count it"})
+    assert names(contents) == ["Ada", "Bo", "Cy", "Ada 2"]
+
+
+def test_an_answer_brings_a_tab_in():
+    contents = read_tabs(WORKBOOKS["adjusted scores"], **{"tab:adjusted": "count it"})
+    assert scores(contents)["Ada", "Alien"] == 8.2
+
+
+def test_a_critic_under_an_unknown_name_has_scores_for_unseen_films():
+    contents = read_text(with_columns("Kinopoisk|8.1|7.9|6.8|7.2") + "\nHeat,,,,8.3")
+    assert (scores(contents), wished(contents)) == (CLUB, ["Heat"])
+
+
+@pytest.mark.parametrize("name", ["Max", "Min", "Mark", "Dev", "Toby", "Frank", "May", "User 7"])
+def test_names_that_look_like_headings_are_members(name):
+    assert names(read_text(GRID.replace("Cy", name))) == ["Ada", "Bo", name]
+
+
+def test_tabs_whose_names_hide_other_words_are_members():
+    tabs = dict(zip(("Tobias", "Frank", "May"), MEMBER_TABS.values(), strict=True))
+    assert names(read_tabs(tabs)) == list(tabs)
+
+
+@pytest.mark.parametrize(
+    "title", ["Total Recall", "Max", "Average Joe", "The Score", "300", "9", "X"]
+)
+def test_titles_that_look_like_footers_are_films(title):
+    assert scores(read_text(f"{GRID}{title},7,6,8"))["Cy", title] == 8
+
+
+def test_a_member_who_is_always_halfway_is_still_a_member():
+    assert names(read_text("Film,Ada,Bo,Cy\nAlien,4,2,3\nHeat,3,1,2\nJaws,5,3,4")) == [
+        "Ada",
+        "Bo",
+        "Cy",
+    ]
+
+
+def test_a_member_without_scores():
+    assert names(read_text(with_columns("Theresa||-||", "Notes||||"))) == [
+        "Ada",
+        "Bo",
+        "Cy",
+        "Theresa",
+    ]
+    assert names(read_text("member,title,rating\nAda,Alien,4\nTheresa,,")) == ["Ada", "Theresa"]
+
+
+def test_members_who_go_by_numbers():
+    expected = {("1", "Alien"): 4, ("2", "Alien"): 5, ("1", "Heat"): 3}
+    assert scores(read_text("userId,title,rating\n1,Alien,4\n2,Alien,5\n1,Heat,3")) == expected
+    assert scores(read_text("Film,1,2\nAlien,4,5\nHeat,3,")) == expected
+
+
+@pytest.mark.parametrize(
+    "tabs", [{"Films": own_list("Ada")}, {"January": own_list("Ada"), "March": "Movie,Rating"}]
+)
+def test_a_list_that_names_nobody_is_a_persons_own(tabs):
+    contents = read_tabs(tabs)
+    assert (contents.personal, names(contents), len(contents.ratings)) == (True, [""], 4)
+
+
+def test_a_tab_of_suggestions_becomes_the_watchlist():
+    contents = read_tabs({"Seen": GRID, "To watch": "Title,Suggested by\nHeat,Bo\nAlien,Cy"})
+    assert (wished(contents), contents.wishes[0][1:]) == (["Heat"], (1, True))

@@ -1,0 +1,230 @@
+"""What a club's sheet says: scales, zeros, dates, films, and what is left out."""
+
+from datetime import date
+
+import pytest
+
+from core.domain.errors import Refusal
+from core.domain.titles import Named
+from core.files import read, read_pairs
+from core.files.contents import FilmRow, Skip, WishRow
+from tests.core.files.samples import (
+    CLUB,
+    DATA,
+    GRID,
+    doubts,
+    names,
+    read_file,
+    read_tabs,
+    read_text,
+    reasons,
+    scores,
+    wished,
+)
+
+SAVED = {
+    "UTF-16 with tabs": GRID.replace(",", "\t").encode("utf-16"),
+    "a byte order mark and CRLF": GRID.replace("\n", "\r\n").encode("utf-8-sig"),
+    "old Mac line ends": GRID.replace("\n", "\r").encode(),
+    "semicolons and decimal commas": GRID.replace(",", ";").replace(".", ",").encode(),
+    "a separator hint": ("sep=;\n" + GRID.replace(",", ";")).encode(),
+    "bars": GRID.replace(",", " | ").encode(),
+    "empty rows": ("\n\n" + GRID.replace("\n", "\n,,,\n\n")).encode(),
+    "trailing commas": GRID.replace("\n", ",\n").replace("Cy,", "Cy").encode(),
+    "odd figures": GRID.replace("8.5", "８．５").replace(",9,", ",9.00E+00,").encode(),
+    "a code fence": f"```csv\n{GRID}```".encode(),
+}
+
+
+@pytest.mark.parametrize("data", SAVED.values(), ids=SAVED)
+def test_ways_of_saving_give_one_result(data):
+    contents = read(data, "club.txt")
+    assert (scores(contents), wished(contents)) == (CLUB, [])
+
+
+def test_watch_dates_pickers_and_unwatched_films():
+    contents = read_file(DATA / "sheets" / "suffix-columns.csv")
+    assert contents.films[1] == FilmRow("1917", watched_on=date(2025, 3, 16), picker=1)
+    assert contents.ratings[0][3:] == (10, date(2025, 3, 9), "sheet")
+    assert (wished(contents), contents.wishes) == (["Heat"], [WishRow(4, 0, shared=True)])
+
+
+def test_a_summary_tab_gives_its_pickers():
+    contents = read_file(DATA / "sheets" / "sheet-per-member.xlsx")
+    assert [film.picker for film in contents.films] == [0, 1, 2, 0]
+
+
+def test_everything_left_out_is_listed_with_its_place():
+    contents = read_text("""
+        Film club
+        Film,Ada,Bo,Genre,Picker
+        Alien,8,asleep,Horror,the wheel
+        I, Tonya,7,6,Drama,Ada
+        ,5,5,,
+        Heat,-3,9,Crime,Bo""")
+    assert set(contents.skipped) == {
+        Skip("row 1", "above the header"),
+        Skip("column D (Genre)", "column not needed"),
+        Skip("row 3 (Bo)", "not a score"),
+        Skip("row 3 (the wheel)", "picker is not a member"),
+        Skip("row 4", "more cells than the header"),
+        Skip("row 5", "no title"),
+        Skip("row 6 (Ada)", "off the scale"),
+    }
+
+
+def test_titles_and_names_past_the_limits_are_skipped():
+    contents = read_text(f"member,title,rating\nAda,{'a' * 251},4\n{'b' * 81},Heat,4\nAda,Heat,5")
+    assert scores(contents) == {("Ada", "Heat"): 5}
+    assert reasons(contents) == {"title too long": 1, "name too long": 1}
+
+
+def test_spellings_of_one_film_or_name_are_one():
+    contents = read_text(
+        "member,title,rating\nZoë,The Thing (1982),4\nZOE,Dune,3\nBo,thing (1982),5"
+    )
+    assert (names(contents), contents.films) == (
+        ["Zoë", "Bo"],
+        [FilmRow("The Thing", 1982), FilmRow("Dune")],
+    )
+
+
+def test_whoever_rated_batman_and_the_batman_means_two_films():
+    contents = read_text("Film,Ada,Bo\nBatman,4,\nThe Batman,5,3")
+    assert contents.films == [FilmRow("Batman"), FilmRow("The Batman", twin=1)]
+    assert len(contents.ratings) == 3
+
+
+def test_imdb_links_tell_films_apart():
+    link = "https://www.imdb.com/title/tt"
+    contents = read_text(f"Film,Link,Ada\nDune,{link}0087182/,2\nDune,{link}1160419/,5")
+    assert contents.films == [FilmRow("Dune", None, 87182), FilmRow("Dune", None, 1160419, twin=1)]
+
+
+def test_a_rewatch_keeps_the_latest_score():
+    contents = read_text("Date,Film,Ada\n2025-01-01,Alien,5\n2020-01-01,Alien,3")
+    assert scores(contents) == {("Ada", "Alien"): 5}
+    assert contents.skipped == [Skip("row 3 (Ada)", "rated again")]
+
+
+@pytest.mark.parametrize(
+    ("cells", "scale", "asked"),
+    [
+        ("4 5 3.5", 5, False),
+        ("★★★★ *** ★★½", 5, False),
+        ("4/10 3/10 5", 10, False),
+        ("12 17 9", 20, False),
+        ("55 80 9", 100, False),
+        ("2 3 3", 5, True),
+        ("4 6 5.5", 10, True),
+        ("7 8 9 6 7 8 5 9 10 85", 10, True),
+    ],
+)
+def test_the_scale_is_inferred(cells, scale, asked):
+    contents = read_text("Film,Ada\n" + "\n".join(f"F{n},{c}" for n, c in enumerate(cells.split())))
+    assert (contents.scale, "scale" in doubts(contents)) == (scale, asked)
+
+
+def test_any_scale_can_be_chosen():
+    contents = read_text("Film,Ada\nAlien,4\nHeat,6", scale="7")
+    assert (contents.scale, doubts(contents)) == (7, {"scale": "7"})
+
+
+def test_scores_that_name_another_scale_are_converted():
+    assert scores(read_text(GRID + "Heat,4/5,70%,"))["Ada", "Heat"] == 8
+    contents = read_text("member,title,rating,scale\nAda,Alien,3,6\nBo,Alien,4,6\nCy,Alien,5,10")
+    assert (contents.scale, list(scores(contents).values())) == (6, [3, 4, 3])
+
+
+def test_a_year_on_a_smaller_scale_is_converted_and_asked_about():
+    tabs = {"2024": "Film,Ada,Bo,Cy\nHeat,4,5,3\nJaws,5,4,4\nCats,1,2,1", "2025": GRID}
+    contents = read_tabs(tabs)
+    assert (scores(contents)["Ada", "Heat"], doubts(contents)) == (8, {"scale:2024": "5"})
+    assert scores(read_tabs(tabs, **{"scale:2024": "10"}))["Ada", "Heat"] == 4
+
+
+def test_a_rare_zero_is_a_score_and_zeros_that_fill_the_grid_are_not():
+    rare, filling = GRID + "Cats,0,1,", GRID.replace(",,", ",0,") + "Heat,0,0,0"
+    assert scores(read_text(rare))["Ada", "Cats"] == 0
+    assert ("Ada", "Cats") not in scores(read_text(rare, zeros="not rated"))
+    contents = read_text(filling)
+    assert (scores(contents), wished(contents), doubts(contents)) == (
+        CLUB,
+        ["Heat"],
+        {"zeros": "not rated"},
+    )
+
+
+def dated(*days: str, **choices: str):
+    rows = (f'"{day}",F{n},5' for n, day in enumerate(days))
+    return read_text("\n".join(["Date,Film,Ada", *rows]), **choices)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "2025-03-22",
+        "2025/3/22",
+        "20250322",
+        "22/03/2025",
+        "3/22/25",
+        "22.3.2025",
+        "45738",
+        "1742650000",
+        "22-Mar-25",
+        "Saturday, March 22nd, 2025",
+        "3/22/2025 9:05 PM",
+        "2025-03-22T21:05:00Z",
+    ],
+)
+def test_date_spellings(text):
+    contents = dated(text)
+    assert (contents.films[0].watched_on, doubts(contents)) == (date(2025, 3, 22), {})
+
+
+def test_the_order_of_day_and_month_is_proven_or_asked():
+    assert dated("3/4/2025", "3/13/2025").films[0].watched_on == date(2025, 3, 4)
+    assert doubts(dated("3/4/2025", "3/11/2025")) == {"dates": "month first"}
+    answered = dated("3/4/2025", "3/11/2025", dates="day first")
+    assert answered.films[0].watched_on == date(2025, 4, 3)
+
+
+def test_a_date_without_a_year_is_not_given_one():
+    contents = dated("March 22")
+    assert (contents.ratings[0].rated_on, len(contents.skipped)) == (None, 1)
+
+
+@pytest.mark.parametrize(
+    ("text", "choices", "cause"),
+    [
+        ("", {}, "empty"),
+        ("Ada,Alien,4\nBo,Alien,5", {}, "no header"),
+        ("Film,Ada,Bo\nAlien,A-,B+", {}, "letter grades"),
+        ("member,title,rating\nAda,Alien,B+", {}, "letter grades"),
+        ("Film,Average\nAlien,8.2", {}, "average or total"),
+        ("user,score\nAda,4\nAda,5", {}, "member, title and rating"),
+        ("Film,Picked by,Rating\nAlien,Ada,8", {}, "which member"),
+        ('Film,Ada\n"Alien,4\nHeat,5\n"I, Tonya",3', {}, "quotation mark on line 2"),
+        ("<!DOCTYPE html><title>Sign in</title>", {}, "web page"),
+        (GRID, {"scale": "5"}, "go up to 10"),
+        (GRID, {"scale": "1000"}, "from 1 to 100"),
+        (GRID + "Cats,0,,", {"zeros": "maybe"}, "not rated or a score of 0"),
+    ],
+)
+def test_refusals_name_the_cause(text, choices, cause):
+    with pytest.raises(Refusal, match=cause):
+        read_text(text, **choices)
+
+
+def test_pairs_keep_their_order_and_repeats():
+    data = b"title;fold;member;year\nDune;1;Bo;1984\n1917;2;7;\nDune (1984);3;Bo;\n"
+    dune = ("Bo", Named("Dune", 1984))
+    assert read_pairs(data, "pairs.csv") == [dune, ("7", Named("1917")), dune]
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"), [(b"Ada,Alien\nBo,Heat", "header"), (b"member,title\nAda,", "row 2")]
+)
+def test_faulty_pairs_are_refused(data, cause):
+    with pytest.raises(Refusal, match=cause):
+        read_pairs(data, "pairs.csv")
