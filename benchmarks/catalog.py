@@ -34,10 +34,16 @@ T = TypeVar("T")
 ROWS = 13_000_000
 # Each kind's share of the invented rows, and the chance that one has a rating.
 KINDS = {
-    "tvEpisode": (0.78, 0.09), "short": (0.09, 0.16), "movie": (0.05, 0.33),
-    "video": (0.027, 0.18), "tvSeries": (0.025, 0.37), "tvMovie": (0.013, 0.36),
-    "tvMiniSeries": (0.005, 0.35), "tvSpecial": (0.005, 0.24), "videoGame": (0.005, 0.4),
-}  # fmt: skip
+    "tvEpisode": (0.78, 0.09),
+    "short": (0.09, 0.16),
+    "movie": (0.05, 0.33),
+    "video": (0.027, 0.18),
+    "tvSeries": (0.025, 0.37),
+    "tvMovie": (0.013, 0.36),
+    "tvMiniSeries": (0.005, 0.35),
+    "tvSpecial": (0.005, 0.24),
+    "videoGame": (0.005, 0.4),
+}
 
 
 def read(path: Path) -> list[dict[str, str]]:

@@ -22,9 +22,15 @@ from core.domain.facts import GENRES
 FACTORS = 2 / 3, 3 / 2
 WORTH_HAVING = 0.01  # points of skill
 NUMBERS = [
-    "NOISE", "SPREAD", "SPREAD_RATINGS", "NOISE_RATINGS", "SCATTER_MEMBERS", "PUBLIC_VOTES",
-    "SERIES_FILMS", "SERIES_RATINGS",
-]  # fmt: skip
+    "NOISE",
+    "SPREAD",
+    "SPREAD_RATINGS",
+    "NOISE_RATINGS",
+    "SCATTER_MEMBERS",
+    "PUBLIC_VOTES",
+    "SERIES_FILMS",
+    "SERIES_RATINGS",
+]
 WEIGHTS = ["APPEAL", "TASTE", *(name for name in priors.FEATURES if name not in GENRES), "genres"]
 
 

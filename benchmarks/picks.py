@@ -19,7 +19,7 @@ from benchmarks.servers import SMALL_GROUPS, Group, catalogue_in
 from core.analysis import recommending
 from core.analysis.model import fit
 from core.catalog import Catalog
-from core.domain.records import Wish
+from core.domain.records import WatchlistEntry
 from core.imports.standalone import Standalone
 from core.store.folder import DataFolder
 
@@ -40,7 +40,7 @@ def trials(group, catalog):
         hidden = pd.DataFrame(whole.ratings[folds == fold])
         hidden = hidden.pivot(index="member", columns="film", values="share")
         for room, films in _rooms(hidden, random):
-            wishes = [Wish(film, None, shared=True) for film in films]
+            wishes = [WatchlistEntry(film, None, shared=True) for film in films]
             [first] = recommending.for_room(
                 model, seen, no_others, room, wishes, recommending.Wanted(), 1
             )

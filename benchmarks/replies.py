@@ -38,28 +38,65 @@ NEWCOMER = CLUB - 1
 UNKNOWN_FILM = "Sherlock Jr. (1924)"
 
 QUESTIONS = [
-    "/predict {film}", "/recommend", "/biases", "/biases films", "/leaderboard",
-    "/leaderboard divisive", "/leaderboard harshest", "/film {film}", "/ratings", "/grid", "/taste",
-    "/taste other:{friend}", "/recap", "/accuracy", "/pick", "/help", "/export", "/export server",
+    "/predict {film}",
+    "/recommend",
+    "/biases",
+    "/biases films",
+    "/leaderboard",
+    "/leaderboard divisive",
+    "/leaderboard harshest",
+    "/film {film}",
+    "/ratings",
+    "/grid",
+    "/taste",
+    "/taste other:{friend}",
+    "/recap",
+    "/accuracy",
+    "/pick",
+    "/help",
+    "/export",
+    "/export server",
     "/export workbook",
-]  # fmt: skip
+]
 # A newcomer does these in turn, and leaves the server as it was. `>` presses a button.
 CHANGES = [
-    "/rate {film} rating:3", "/unrate {film}", "/undo",
-    "/watchlist add {unknown}", "/watchlist show", "/watchlist remove {unknown}",
-    "/night {unknown}", "/rate {unknown} rating:2", "> Reveal",
-    "/import", "> Import", "> Undo",
-    "/admin scale 20", "> Undo",
-    "/admin rename-film {film} title:A Working Title", "> Undo",
-    "/admin relink-film {unknown} to:tt0013086", "> Undo",
-    "/admin merge-films {unknown} into:{film}", "> Merge", "> Undo",
-    "/admin delete-film {film}", "> Delete", "> Undo",
-    "/admin link {sheet} account:{me}", "> Keep the sheet", "> Undo",
-    "/admin rename-member {friend} name:Another Name", "> Undo",
-    "/admin retire-member {friend}", "> Undo",
-    "/admin delete-member {friend}", "> Delete", "> Undo",
-    "/forget", "> Delete",
-]  # fmt: skip
+    "/rate {film} rating:3",
+    "/unrate {film}",
+    "/undo",
+    "/watchlist add {unknown}",
+    "/watchlist show",
+    "/watchlist remove {unknown}",
+    "/night {unknown}",
+    "/rate {unknown} rating:2",
+    "> Reveal",
+    "/import",
+    "> Import",
+    "> Undo",
+    "/admin scale 20",
+    "> Undo",
+    "/admin rename-film {film} title:A Working Title",
+    "> Undo",
+    "/admin relink-film {unknown} to:tt0013086",
+    "> Undo",
+    "/admin merge-films {unknown} into:{film}",
+    "> Merge",
+    "> Undo",
+    "/admin delete-film {film}",
+    "> Delete",
+    "> Undo",
+    "/admin link {sheet} account:{me}",
+    "> Keep the sheet",
+    "> Undo",
+    "/admin rename-member {friend} name:Another Name",
+    "> Undo",
+    "/admin retire-member {friend}",
+    "> Undo",
+    "/admin delete-member {friend}",
+    "> Delete",
+    "> Undo",
+    "/forget",
+    "> Delete",
+]
 SMALL_EXPORT = Upload("ratings.csv", b"Date,Name,Year,Letterboxd URI,Rating\n,Safety Last!,1923,,4")
 
 
@@ -145,9 +182,12 @@ class Rounds:
 def blanks(group, random, account):
     friend = random.choice([a for a in range(CLUB, CLUB + group.accounts) if a != account])
     return {
-        "film": group.film(random), "unknown": UNKNOWN_FILM, "sheet": SHEET_NAME,
-        "friend": name_of(friend), "me": f"<@{account}>",
-    }  # fmt: skip
+        "film": group.film(random),
+        "unknown": UNKNOWN_FILM,
+        "sheet": SHEET_NAME,
+        "friend": name_of(friend),
+        "me": f"<@{account}>",
+    }
 
 
 async def settled(folder, data, name):

@@ -28,7 +28,7 @@ class Call(NamedTuple):
     upload: Upload | None = None
 
 
-class Then(IntEnum):
+class AfterPress(IntEnum):
     """What becomes of the message whose button was pressed."""
 
     STAYS = 0
@@ -39,7 +39,7 @@ class Then(IntEnum):
 class Button(NamedTuple):
     label: str
     call: Call
-    then: Then = Then.STAYS
+    then: AfterPress = AfterPress.STAYS
     mine: bool = False  # only for the person who asked. So is every button of a private reply.
     danger: bool = False
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from wcwidth import wrap
 
-from bot.cards.card import Button, Card, Listing, Table, Then
+from bot.cards.card import AfterPress, Button, Card, Listing, Table
 
 WIDTH = 30  # a code block wraps just after this on a phone
 _ROWS = {Table: 15, Listing: 10}
@@ -31,7 +31,7 @@ def turn_to(card: Card, page: int) -> Card:
         card.footer = f"Page {shown + 1} of {pages}. {card.footer}".strip()
         turns = {"‹ Back": shown - 1, "Next ›": shown + 1}
         buttons = [
-            Button(label, paged._replace(page=to), Then.REPLACED)
+            Button(label, paged._replace(page=to), AfterPress.REPLACED)
             for label, to in turns.items()
             if 0 <= to < pages
         ]

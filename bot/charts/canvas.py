@@ -41,9 +41,17 @@ class Canvas:
         self.pen = ImageDraw.Draw(self.image, "RGBA")
 
     def text(
-        self, x: float, y: float, text: str, colour: Colour = INK, *, size: int = TEXT,
-        bold: bool = False, align: Literal["left", "centre", "right"] = "left", room: float = WIDTH,
-    ) -> None:  # fmt: skip
+        self,
+        x: float,
+        y: float,
+        text: str,
+        colour: Colour = INK,
+        *,
+        size: int = TEXT,
+        bold: bool = False,
+        align: Literal["left", "centre", "right"] = "left",
+        room: float = WIDTH,
+    ) -> None:
         """One line, centred on `y`, and cut to fit in `room`."""
         text = fit(text, room, size, bold)
         if align != "left":

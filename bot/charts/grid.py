@@ -54,9 +54,14 @@ def _cell(canvas: Canvas, x: float, y: float, cell: Cell, height: int = _ROW) ->
     else:
         canvas.pen.rounded_rectangle(corners, 6, outline=blend(colour, PAPER, 0.6), width=2)
     canvas.text(
-        x + _CELL / 2, y + height / 2, cell.text, PAPER if cell.rated else colour,
-        size=_SIZE + 2, bold=cell.rated, align="centre",
-    )  # fmt: skip
+        x + _CELL / 2,
+        y + height / 2,
+        cell.text,
+        PAPER if cell.rated else colour,
+        size=_SIZE + 2,
+        bold=cell.rated,
+        align="centre",
+    )
 
 
 def _two_lines(title: str, room: float) -> list[str]:

@@ -10,9 +10,9 @@ import discord
 from discord import app_commands
 from discord.ext import tasks
 
-from bot.cards.card import Call, Card, Then, mistake
+from bot.cards.card import AfterPress, Call, Card, mistake
 from bot.chat import ids, render, slash
-from bot.chat.nights import Usher
+from bot.chat.nights import NightMessages
 from bot.chat.reply import Prepared, Reply, prepare
 from bot.framework.command import COMMANDS, Caller, Command, Suggestion
 from bot.framework.dispatch import complete, dispatch, explain
@@ -35,7 +35,11 @@ class Matinee(discord.AutoShardedClient):
             max_messages=None,
             shard_count=shard_count,
         )
-        self.clubs, self._usher, self._chores = clubs, Usher(self, clubs), Chores(clubs)
+        self.clubs, self._night_messages, self._chores = (
+            clubs,
+            NightMessages(self, clubs),
+            Chores(clubs),
+        )
         self.tree = app_commands.CommandTree(
             self,
             allowed_contexts=app_commands.AppCommandContext(guild=True),
@@ -77,7 +81,7 @@ class Matinee(discord.AutoShardedClient):
 
     @tasks.loop(seconds=15)
     async def _deadlines(self) -> None:
-        await asyncio.wait([self.clubs.workers.start(self._usher.reveal_due())])
+        await asyncio.wait([self.clubs.workers.start(self._night_messages.reveal_due())])
 
     @tasks.loop(minutes=5)
     async def _upkeep(self) -> None:
@@ -98,7 +102,7 @@ class Matinee(discord.AutoShardedClient):
         try:
             call, then = await ids.decode(self.clubs, interaction.guild_id, id)
         except Exception as error:
-            await Reply(interaction, Then.STAYS).send(
+            await Reply(interaction, AfterPress.STAYS).send(
                 Prepared(explain(error, "A button"), [], None)
             )
             return
@@ -115,7 +119,7 @@ class Matinee(discord.AutoShardedClient):
         await self._answer(interaction, call, then)
 
     async def _answer(
-        self, interaction: discord.Interaction, call: Call, then: Then = Then.STAYS
+        self, interaction: discord.Interaction, call: Call, then: AfterPress = AfterPress.STAYS
     ) -> None:
         reply = Reply(interaction, then)
         if refusal := self._refusal(interaction):
@@ -140,13 +144,13 @@ class Matinee(discord.AutoShardedClient):
         working = self.clubs.workers.start(work())
         if not (await asyncio.wait([working], timeout=DEFER_AFTER))[0]:
             command = COMMANDS.get(call.name)
-            await reply.defer(private=not command or command.private or command.secretive)
+            await reply.defer(private=not command or command.private or command.defer_privately)
         prepared = await working
         card, message = prepared.card, await reply.send(prepared)
         if card.hosts_night and message and caller.channel:
-            await self._usher.place(server, card.hosts_night, caller.channel, message)
+            await self._night_messages.place(server, card.hosts_night, caller.channel, message)
         for night in card.outdates_nights:
-            await self._usher.redraw(server, night)
+            await self._night_messages.redraw(server, night)
 
     def _refusal(self, interaction: discord.Interaction) -> Card | None:
         if self._stopping:

@@ -8,7 +8,7 @@ import re
 from collections.abc import Sequence
 from urllib.parse import quote, unquote
 
-from bot.cards.card import Button, Call, Then
+from bot.cards.card import AfterPress, Button, Call
 from bot.framework.command import COMMANDS
 from core.club.club import DAY, UNDO_DAYS, Clubs
 from core.domain.errors import Refusal
@@ -32,7 +32,7 @@ async def encode(clubs: Clubs, server: int, account: int, buttons: Sequence[Butt
     return [f"{place % 100:02}|{text}" for place, text in enumerate(texts)]
 
 
-async def decode(clubs: Clubs, server: int, id: str) -> tuple[Call, Then]:
+async def decode(clubs: Clubs, server: int, id: str) -> tuple[Call, AfterPress]:
     text = id.partition("|")[2]
     try:
         if text.startswith(_STASHED):
@@ -40,7 +40,7 @@ async def decode(clubs: Clubs, server: int, id: str) -> tuple[Call, Then]:
             text = await club.read.stash.text(int(text[1:]), club.now()) or ""
         name, then, owner, page, asks, *pairs = text.split("|")
         options = {key: unquote(value) for key, value in (pair.split("=") for pair in pairs)}
-        return Call(name, options, int(page), asks, int(owner)), Then(int(then))
+        return Call(name, options, int(page), asks, int(owner)), AfterPress(int(then))
     except ValueError:
         raise Refusal("That button has expired. Type the command again.") from None
 

@@ -18,7 +18,7 @@ from core.domain.records import Night
 log = logging.getLogger(__name__)
 
 
-class Usher:
+class NightMessages:
     def __init__(self, client: discord.Client, clubs: Clubs) -> None:
         self._client, self._clubs = client, clubs
         self._redrawing = WeakValueDictionary[int, asyncio.Lock]()

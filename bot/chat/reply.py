@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import discord
 
-from bot.cards.card import Card, Strong, Then
+from bot.cards.card import AfterPress, Card, Strong
 from bot.charts import png
 from bot.chat import ids, render
 from core.club.club import Clubs
@@ -50,13 +50,13 @@ async def prepare(clubs: Clubs, server: int, account: int, card: Card) -> Prepar
 class Reply:
     """The answer to one interaction."""
 
-    def __init__(self, interaction: discord.Interaction, then: Then) -> None:
+    def __init__(self, interaction: discord.Interaction, then: AfterPress) -> None:
         self._interaction, self._then = interaction, then
         self._thinking_privately: bool | None = None
 
     async def defer(self, private: bool) -> None:
         try:
-            if self._then is Then.STAYS:
+            if self._then is AfterPress.STAYS:
                 await self._interaction.response.defer(ephemeral=private, thinking=True)
                 self._thinking_privately = private
             else:
@@ -80,9 +80,9 @@ class Reply:
 
     async def _deliver(self, prepared: Prepared) -> int | None:
         card, interaction = prepared.card, self._interaction
-        if self._then is Then.REPLACED and not card.mistake:
+        if self._then is AfterPress.REPLACED and not card.mistake:
             return await self._edit(prepared)
-        if self._then is Then.CLOSED and not card.mistake:
+        if self._then is AfterPress.CLOSED and not card.mistake:
             if card.private:
                 return await self._edit(prepared)
             await self._edit(Prepared(Card(blocks=["Answered in the channel."]), [], None))

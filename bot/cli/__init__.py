@@ -17,9 +17,15 @@ app = typer.Typer(
     pretty_exceptions_enable=False,  # they can print local variables, and so the token
 )
 for _command in (
-    figures.demo, operate.run, figures.predict, figures.accuracy, figures.read,
-    operate.backup, operate.restore, operate.doctor,
-):  # fmt: skip
+    figures.demo,
+    operate.run,
+    figures.predict,
+    figures.accuracy,
+    figures.read,
+    operate.backup,
+    operate.restore,
+    operate.doctor,
+):
     app.command()(_command)
 app.add_typer(catalog.app, name="catalog")
 

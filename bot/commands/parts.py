@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.cards.card import Button, Call, Card, Then
+from bot.cards.card import AfterPress, Button, Call, Card
 from bot.cards.wording import NO_RATINGS, about
 from bot.framework.command import call
 from core.analysis.snapshot import Snapshot
@@ -21,7 +21,9 @@ def film_card(club: Club, film: Film) -> Card:
     return Card(str(film), footer=known_as + about(entry), link=link)
 
 
-def score_buttons(film: Film, scale: float, then: Then = Then.STAYS) -> list[Sequence[Button]]:
+def score_buttons(
+    film: Film, scale: float, then: AfterPress = AfterPress.STAYS
+) -> list[Sequence[Button]]:
     """A button for each whole score, or each tenth of a long scale, and one that opens a form."""
     steps = int(scale) if scale <= 10 else 10
     scores = [f"{step * scale / steps:g}" for step in range(1, steps + 1)]
@@ -33,7 +35,7 @@ def score_buttons(film: Film, scale: float, then: Then = Then.STAYS) -> list[Seq
 
 
 def undo_button(change: int) -> Button:
-    return Button("Undo", call("undo", change=change), Then.REPLACED, mine=True)
+    return Button("Undo", call("undo", change=change), AfterPress.REPLACED, mine=True)
 
 
 def done(change: int, text: str) -> Card:
@@ -42,15 +44,15 @@ def done(change: int, text: str) -> Card:
 
 def confirmation(label: str, confirmed: Call) -> list[Button]:
     return [
-        Button(label, confirmed, Then.REPLACED, danger=True),
-        Button("Cancel", call("cancel"), Then.REPLACED),
+        Button(label, confirmed, AfterPress.REPLACED, danger=True),
+        Button("Cancel", call("cancel"), AfterPress.REPLACED),
     ]
 
 
 def other_films(found: Found, name: str, **options: object) -> list[Button]:
     """The same question about each other film that the title could mean."""
     return [
-        Button(f"No, {film}", call(name, film=film, **options), Then.REPLACED, mine=True)
+        Button(f"No, {film}", call(name, film=film, **options), AfterPress.REPLACED, mine=True)
         for film in found.others
         if not is_as_typed(film)
     ]

@@ -60,7 +60,7 @@ class Command:
     section: Section | None  # None if only buttons lead to it
     manager: bool
     private: bool
-    secretive: bool  # what was typed may be a secret, so it must not be seen to be waited for
+    defer_privately: bool  # what was typed may be a secret, so it must not be seen to be waited for
 
     @property
     def summary(self) -> str:
@@ -86,14 +86,14 @@ def command(
     *,
     manager: bool = False,
     private: bool = False,
-    secretive: bool = False,
+    defer_privately: bool = False,
 ) -> Callable[[H], H]:
     """Register `async def run(club, caller, …) -> Card`. Its docstring's first line is its help."""
 
     def register(run: H) -> H:
         options = list(inspect.signature(run).parameters.values())[2:]
         parameters = {option.name: _parameter(option) for option in options}
-        COMMANDS[name] = Command(name, run, parameters, section, manager, private, secretive)
+        COMMANDS[name] = Command(name, run, parameters, section, manager, private, defer_privately)
         return run
 
     return register

@@ -7,7 +7,7 @@ from typing import Annotated
 
 from rapidfuzz import fuzz, process
 
-from bot.cards.card import Button, Call, Card, Then, mistake
+from bot.cards.card import AfterPress, Button, Call, Card, mistake
 from bot.framework.command import Caller, Option, Parameter, Suggestion, as_text
 from core.club import finding
 from core.club.club import Club
@@ -60,7 +60,7 @@ async def convert(club: Club, caller: Caller, parameter: Parameter, text: str) -
 def ask(doubt: Refusal, call: Call, option: str, answers: Iterable[tuple[str, str]]) -> Card:
     """A question whose buttons repeat the call, each with another (label, text) for the option."""
     buttons = [
-        Button(label, call._replace(options={**call.options, option: text}), Then.CLOSED)
+        Button(label, call._replace(options={**call.options, option: text}), AfterPress.CLOSED)
         for label, text in answers
     ]
     return mistake(str(doubt), *buttons)

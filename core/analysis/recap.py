@@ -49,9 +49,13 @@ def recap(snapshot: Snapshot, live: pd.DataFrame, year: int, member: int | None)
         )
     months = (ratings.groupby("film")["day"].min() // 100 % 100).value_counts()
     return Recap(
-        len(order), len(ratings), ratings["member"].nunique(), ratings["share"].mean(),
-        [int(months.get(month, 0)) for month in range(1, 13)], standouts,
-    )  # fmt: skip
+        len(order),
+        len(ratings),
+        ratings["member"].nunique(),
+        ratings["share"].mean(),
+        [int(months.get(month, 0)) for month in range(1, 13)],
+        standouts,
+    )
 
 
 def _film(board: pd.DataFrame) -> Standout:

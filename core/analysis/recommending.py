@@ -11,7 +11,7 @@ from core.analysis.model import Model
 from core.analysis.model.features import look_up
 from core.analysis.snapshot import Snapshot
 from core.catalog import Catalog, series_key
-from core.domain.records import Film, Wish
+from core.domain.records import Film, WatchlistEntry
 
 ROOM = 12  # how many active members stand for "the group"
 _SEEN_PENALTY = 0.25  # if everyone has seen it
@@ -34,7 +34,7 @@ class Choice(NamedTuple):
     film: Film
     scores: list[float]  # for each member: their rating if they have one, else the guess
     seen: list[bool]
-    wishes: list[Wish]
+    wishes: list[WatchlistEntry]
 
 
 def appeal(scores: NDArray[np.float64], seen: NDArray[np.bool_]) -> NDArray[np.float64]:
@@ -44,9 +44,14 @@ def appeal(scores: NDArray[np.float64], seen: NDArray[np.bool_]) -> NDArray[np.f
 
 
 def for_room(
-    model: Model, snapshot: Snapshot, catalog: Catalog, members: Sequence[int],
-    wishes: Sequence[Wish], wanted: Wanted, limit: int,
-) -> list[Choice]:  # fmt: skip
+    model: Model,
+    snapshot: Snapshot,
+    catalog: Catalog,
+    members: Sequence[int],
+    wishes: Sequence[WatchlistEntry],
+    wanted: Wanted,
+    limit: int,
+) -> list[Choice]:
     """From the watchlists first. The rest are films that most of the room has not seen."""
     field = _Field(model, snapshot, catalog, members, wishes, wanted)
     shared = field.among(wish.film for wish in wishes if wish.shared)
@@ -56,9 +61,14 @@ def for_room(
 
 
 def for_member(
-    model: Model, snapshot: Snapshot, catalog: Catalog, member: int, wishes: Sequence[Wish],
-    wanted: Wanted, limit: int,
-) -> list[Choice]:  # fmt: skip
+    model: Model,
+    snapshot: Snapshot,
+    catalog: Catalog,
+    member: int,
+    wishes: Sequence[WatchlistEntry],
+    wanted: Wanted,
+    limit: int,
+) -> list[Choice]:
     """The best guesses, leaning towards friends' favourites and films that are easy to find."""
     field = _Field(model, snapshot, catalog, [member], wishes, wanted)
     films, shares = snapshot.ratings["film"], snapshot.ratings["share"]
@@ -72,9 +82,14 @@ class _Field:
     """The films in the running: the server's, and the catalogue's under minus their IMDb id."""
 
     def __init__(
-        self, model: Model, snapshot: Snapshot, catalog: Catalog, members: Sequence[int],
-        wishes: Sequence[Wish], wanted: Wanted,
-    ) -> None:  # fmt: skip
+        self,
+        model: Model,
+        snapshot: Snapshot,
+        catalog: Catalog,
+        members: Sequence[int],
+        wishes: Sequence[WatchlistEntry],
+        wanted: Wanted,
+    ) -> None:
         self._snapshot, self._catalog, known = snapshot, catalog, catalog.well_known()
         self._wishes = [wish for wish in wishes if wish.shared or wish.member in members]
         fresh = ~known.index.isin(snapshot.films.imdb_ids)

@@ -15,10 +15,16 @@ from core.store.ratings import POINT, SOURCES
 DISCORD, EXPORT = SOURCES.index("discord"), SOURCES.index("export")
 RATING = np.dtype(
     [
-        ("member", np.int64), ("film", np.int64), ("share", float), ("score", float),
-        ("scale", float), ("revision", np.int64), ("day", np.int32), ("source", np.int32),
+        ("member", np.int64),
+        ("film", np.int64),
+        ("share", float),
+        ("score", float),
+        ("scale", float),
+        ("revision", np.int64),
+        ("day", np.int32),
+        ("source", np.int32),
     ]
-)  # fmt: skip
+)
 
 Version = tuple[int, float | None]  # the server's revision, and the catalogue's edition
 

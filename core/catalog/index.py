@@ -43,9 +43,16 @@ BACKWARDS_INDEX = "CREATE INDEX name_backwards ON name (size, backwards)"
 
 # Field and `struct` code. 0 stands for unknown.
 FIGURES = {
-    "imdb_id": "I", "year": "H", "minutes": "H", "genres": "I", "tenths": "H", "votes": "I",
-    "feature": "B", "title_start": "I", "title_end": "I",
-}  # fmt: skip
+    "imdb_id": "I",
+    "year": "H",
+    "minutes": "H",
+    "genres": "I",
+    "tenths": "H",
+    "votes": "I",
+    "feature": "B",
+    "title_start": "I",
+    "title_end": "I",
+}
 
 _FILM = "imdb_id, title, year, minutes, genres, tenths, votes, original, fame"
 _LAST_LETTER = "char(1114111)"

@@ -18,9 +18,18 @@ _ROMAN = "i ii iii iv v vi vii viii ix x xi xii xiii"
 _CARDINALS = {word: str(n) for n, word in enumerate(_SPELLED.split(), 1)}
 _NUMERALS = {word: str(n) for n, word in enumerate(_ROMAN.split(), 1)}
 _SHORTHAND = _CARDINALS | {
-    "doctor": "dr", "mister": "mr", "saint": "st", "versus": "vs", "v": "vs", "brothers": "bros",
-    "n": "and", "twenty": "20", "thirty": "30", "forty": "40", "fifty": "50",
-}  # fmt: skip
+    "doctor": "dr",
+    "mister": "mr",
+    "saint": "st",
+    "versus": "vs",
+    "v": "vs",
+    "brothers": "bros",
+    "n": "and",
+    "twenty": "20",
+    "thirty": "30",
+    "forty": "40",
+    "fifty": "50",
+}
 _COUNTERS = frozenset({"part", "pt", "chapter", "episode", "ep", "vol", "volume"})
 _RESPELLED = frozenset({*_NUMERALS, *_SHORTHAND, *_COUNTERS})
 # Where a subtitle starts: "Dune: Part Two", "Birdman or (…)", "E.T. the Extra-Terrestrial".

@@ -20,7 +20,7 @@ from core.store import backups
 from core.store.database import Database
 from core.store.folder import DataFolder
 from core.store.schema import migrate
-from core.store.store import Standing, Tables
+from core.store.store import ServerSettings, Tables
 
 T = TypeVar("T")
 
@@ -69,7 +69,7 @@ class Clubs:
 class Club:
     """Made for one request. It shows every change confirmed before then, and its own."""
 
-    def __init__(self, clubs: Clubs, server: int, standing: Standing) -> None:
+    def __init__(self, clubs: Clubs, server: int, standing: ServerSettings) -> None:
         self.clubs, self.server, self._standing = clubs, server, standing
         self.catalog = clubs.catalog
         self.read = Tables(clubs.database.read, server)
@@ -110,9 +110,14 @@ class Club:
 
     @asynccontextmanager
     async def change(
-        self, account: int, label: str, *, managerial: bool = False, instead_of: int | None = None,
+        self,
+        account: int,
+        label: str,
+        *,
+        managerial: bool = False,
+        instead_of: int | None = None,
         brief: bool = False,
-    ) -> AsyncIterator[Tables]:  # fmt: skip
+    ) -> AsyncIterator[Tables]:
         """A transaction that can be undone. The label must name no member and no score."""
         async with self.write(brief=brief and instead_of is None) as tables:
             if instead_of is not None:

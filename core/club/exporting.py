@@ -11,8 +11,8 @@ from core.analysis.model import Model
 from core.analysis.model.arrays import Records
 from core.analysis.recommending import filled_in
 from core.analysis.snapshot import Snapshot
-from core.domain.records import Member, Wish
-from core.files.contents import SERVER_EXPORT, Contents, FilmRow, MemberRow, RatingRow, WishRow
+from core.domain.records import Member, WatchlistEntry
+from core.files.contents import SERVER_EXPORT, Contents, FilmRow, MemberRow, RatingRow, WatchlistRow
 from core.store.ratings import SOURCES
 
 Tab = list[list[str | float | None]]
@@ -25,7 +25,7 @@ def contents_of(
     snapshot: Snapshot,
     ratings: Records,
     members: Iterable[Member],
-    wishes: Sequence[Wish] = (),
+    wishes: Sequence[WatchlistEntry] = (),
 ) -> Contents:
     members = list(members)
     member_at = {member.id: place for place, member in enumerate(members)}
@@ -43,7 +43,10 @@ def contents_of(
         members=[MemberRow(member.name, member.account, member.retired) for member in members],
         films=[
             FilmRow(
-                film.title, film.year, film.imdb_id, film.twin,
+                film.title,
+                film.year,
+                film.imdb_id,
+                film.twin,
                 date.fromisoformat(film.watched_on) if film.watched_on else None,
                 member_at.get(film.picker or 0),
             )
@@ -54,11 +57,11 @@ def contents_of(
             for member, film, score, scale, day, source in zip(*columns, strict=True)
         ],
         wishes=[
-            WishRow(film_at[wish.film], member_at.get(wish.member or 0), wish.shared)
+            WatchlistRow(film_at[wish.film], member_at.get(wish.member or 0), wish.shared)
             for wish in wishes
             if wish.film in film_at
         ],
-    )  # fmt: skip
+    )
 
 
 def workbook_tabs(model: Model, snapshot: Snapshot, withheld: Collection[int]) -> dict[str, Tab]:

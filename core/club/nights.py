@@ -5,7 +5,7 @@ from typing import NamedTuple
 from core.club.club import DAY, Club
 from core.club.finding import keep
 from core.domain.errors import Refusal
-from core.domain.records import NEW, Film, Forecast, Member, Night, Wish
+from core.domain.records import NEW, Film, Forecast, Member, Night, WatchlistEntry
 from core.domain.scores import Score
 
 OVER = "That night is over."
@@ -56,7 +56,7 @@ async def reveal(club: Club, night_id: int) -> Reveal:
         started_on = await tables.nights.end(night.id)
         if sealed:
             await tables.films.mark_watched([(night.film, started_on, night.picker)])
-            await tables.wishes.remove(Wish(night.film, None, shared=True))
+            await tables.wishes.remove(WatchlistEntry(night.film, None, shared=True))
             await tables.wishes.drop_watched(night.film)
     return Reveal(
         night, {given.member: Score(given.score, given.scale) for given in sealed}, guesses

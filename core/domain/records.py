@@ -56,7 +56,7 @@ class Forecast(NamedTuple):
     average: float
 
 
-class Wish(NamedTuple):
+class WatchlistEntry(NamedTuple):
     film: int
     member: int | None
     shared: bool

@@ -32,7 +32,7 @@ class RatingRow(NamedTuple):
     source: Source
 
 
-class WishRow(NamedTuple):
+class WatchlistRow(NamedTuple):
     """A film that is still to be watched."""
 
     film: int
@@ -64,6 +64,6 @@ class Contents:
     members: list[MemberRow] = field(default_factory=list)
     films: list[FilmRow] = field(default_factory=list)
     ratings: list[RatingRow] = field(default_factory=list)
-    wishes: list[WishRow] = field(default_factory=list)
+    wishes: list[WatchlistRow] = field(default_factory=list)
     skipped: list[Skip] = field(default_factory=list)
     doubts: list[Doubt] = field(default_factory=list)

@@ -21,7 +21,7 @@ from core.files.contents import (
     MemberRow,
     RatingRow,
     Source,
-    WishRow,
+    WatchlistRow,
 )
 from core.files.reader.cells import imdb_id_in, score_in, year_in
 from core.files.reader.dates import read_dates
@@ -66,10 +66,15 @@ def server_csv(contents: Contents) -> bytes:
         return _as_text(film.title), film.year, film.twin or None
 
     def row(
-        record: str, member: int | None = None, film: int | None = None, score: float | None = None,
-        scale: float | None = None, day: date | None = None, source: Source | None = None,
+        record: str,
+        member: int | None = None,
+        film: int | None = None,
+        score: float | None = None,
+        scale: float | None = None,
+        day: date | None = None,
+        source: Source | None = None,
         imdb_id: int | None = None,
-    ) -> tuple[object, ...]:  # fmt: skip
+    ) -> tuple[object, ...]:
         (name, account), (title, year, twin) = who(member, record in _MEMBERS), what(film)
         tag = imdb_id and imdb_tag(imdb_id)
         return name, title, year, score, scale, day, source, record, account, twin, tag
@@ -131,7 +136,9 @@ class _Restorer:
             self._film(row, self.dates[row["date"]], picker)
         elif record in _WISHES:
             member = self._member(row) if row["member"] else None
-            self.contents.wishes.append(WishRow(self._film(row), member, record == _WISHES[True]))
+            self.contents.wishes.append(
+                WatchlistRow(self._film(row), member, record == _WISHES[True])
+            )
         elif record == "rating":
             self._rate(row)
         else:

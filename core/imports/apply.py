@@ -2,7 +2,7 @@
 
 from core.club.club import Club
 from core.domain.errors import Refusal
-from core.domain.records import NEW, Spelling, Wish
+from core.domain.records import NEW, Spelling, WatchlistEntry
 from core.domain.titles import title_key
 from core.imports.plan import Plan, Request, draw_up, take_stock
 from core.store.ratings import Given
@@ -20,10 +20,11 @@ async def apply(
         if plan.changes_nothing:
             raise Refusal("All of that is here already, so nothing was changed.")
         members = [
-            member.id if member.id > 0 and not contents.personal
+            member.id
+            if member.id > 0 and not contents.personal
             else (await tables.members.enrol(member._replace(id=max(member.id, NEW)))).id
             for member in plan.members
-        ]  # fmt: skip
+        ]
         films = await _store_films(club, tables, plan)
 
         def split_ratings() -> tuple[list[Given], list[Given]]:
@@ -40,7 +41,9 @@ async def apply(
         await tables.wishes.drop_watched()
         await tables.wishes.add(
             [
-                Wish(films[w.film], None if w.member is None else members[w.member], w.shared)
+                WatchlistEntry(
+                    films[w.film], None if w.member is None else members[w.member], w.shared
+                )
                 for w in plan.wishes
             ]
         )

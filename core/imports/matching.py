@@ -33,9 +33,13 @@ class Matcher:
     """Two rows that one member rated are two films, unless a manager has merged them."""
 
     def __init__(
-        self, contents: Contents, identified: Sequence[Film], films: Mapping[int, Film],
-        spellings: Iterable[Spelling], join_undated: bool,
-    ) -> None:  # fmt: skip
+        self,
+        contents: Contents,
+        identified: Sequence[Film],
+        films: Mapping[int, Film],
+        spellings: Iterable[Spelling],
+        join_undated: bool,
+    ) -> None:
         self._rows, self._identified, self._films = contents.films, identified, films
         self._join_undated = join_undated
         self._keys = [title_key(row.title) for row in self._rows]

@@ -9,10 +9,10 @@ import numpy as np
 from core.analysis.shelf import Shelf
 from core.analysis.snapshot import ratings_table
 from core.club.club import Club
-from core.domain.records import NEW, Film, Member, Night, Spelling, Wish
+from core.domain.records import NEW, Film, Member, Night, Spelling, WatchlistEntry
 from core.domain.scores import Score
 from core.domain.titles import name_key
-from core.files.contents import SERVER_EXPORT, Contents, RatingRow, WishRow
+from core.files.contents import SERVER_EXPORT, Contents, RatingRow, WatchlistRow
 from core.imports.matching import Matcher
 from core.store.store import Tables
 
@@ -48,7 +48,7 @@ class Plan:
     sealed_already: int = 0
     not_known: int = 0
     repeats: list[RatingRow] = field(default_factory=list)  # a merge made two of them one
-    wishes: list[WishRow] = field(default_factory=list)
+    wishes: list[WatchlistRow] = field(default_factory=list)
     unwatched: int = 0  # on offer for the server's list
     marked: list[int] = field(default_factory=list)  # films that gain a watch date or a picker
     nights: set[int] = field(default_factory=set)  # films
@@ -75,7 +75,7 @@ class Stock(NamedTuple):
     films: Shelf
     spellings: list[Spelling]
     columns: dict[str, str]  # of its ratings
-    wishes: list[Wish]
+    wishes: list[WatchlistEntry]
     nights: dict[int, Night]
     sealed: set[tuple[int, int]]  # (member, film)
 

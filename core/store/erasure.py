@@ -3,13 +3,13 @@
 import json
 from collections.abc import Sequence
 
-from core.store.sql import Topic
+from core.store.sql import Queries
 
 _CHANGES = "change IN (SELECT id FROM change WHERE server = :server)"
 _THEM = "(SELECT value FROM json_each(:members))"
 
 
-class Erasure(Topic):
+class Erasure(Queries):
     async def tokens(self, account: int) -> list[str]:
         """Those of the account's member, and of the sheet names that were linked to it."""
         rows = await self.sql.rows(

@@ -8,7 +8,7 @@ from itertools import count
 from core.analysis.shelf import Shelf
 from core.domain.records import NEW, Film, Spelling
 from core.domain.titles import Named, name_key, title_key
-from core.store.sql import Topic
+from core.store.sql import Queries
 
 _FIELDS = ", ".join(Film._fields)
 _FAME = "(SELECT count(*) FROM rating WHERE rating.film = shelf.id) DESC, id"
@@ -20,7 +20,7 @@ _SPELLINGS = """(
 )"""
 
 
-class Films(Topic):
+class Films(Queries):
     async def shelf(self) -> Shelf:
         """All that are in use."""
         [(ids, imdb_ids, lines)] = await self.sql.rows(
@@ -55,8 +55,9 @@ class Films(Topic):
             "shelf",
             """id IN (SELECT id FROM film WHERE server = :server AND instr(key, :key))
             ORDER BY key != :key, instr(key, :key) > 1, id DESC LIMIT :limit""",
-            key=key, limit=limit,
-        )  # fmt: skip
+            key=key,
+            limit=limit,
+        )
 
     async def spellings(self, key: str | None = None) -> list[Spelling]:
         """All of them, or those with one key."""
@@ -87,8 +88,9 @@ class Films(Topic):
             same = await self._select(
                 "film",
                 "key = :key AND year IS :year AND imdb_id IS NULL AND merged_into IS NULL",
-                key=title_key(film.title), year=film.year,
-            )  # fmt: skip
+                key=title_key(film.title),
+                year=film.year,
+            )
             same = [other for other in same if name_key(other.title) == name_key(film.title)]
         if same:
             return same[0]
@@ -138,8 +140,9 @@ class Films(Topic):
         await self.sql.rows(
             "UPDATE film SET merged_into = :into, imdb_id = NULL"
             " WHERE server = :server AND :id IN (id, merged_into)",
-            id=film.id, into=into.id,
-        )  # fmt: skip
+            id=film.id,
+            into=into.id,
+        )
         await self._set(
             into,
             year=into.year or film.year,

@@ -5,14 +5,21 @@ to think about undoing. An undo puts back the rows that nobody has edited since.
 """
 
 from core.domain.records import Change
-from core.store.sql import Execute, Topic
+from core.store.sql import Execute, Queries
 
 # Other rows point at these, so a change never deletes them. They are restored a column at a time.
 _LASTING = ("server", "member", "film")
 # Restored a row at a time, parents first.
 _PASSING = (
-    "member_alias", "film_alias", "rating", "forecast", "wish", "night", "night_guess", "sealed",
-)  # fmt: skip
+    "member_alias",
+    "film_alias",
+    "rating",
+    "forecast",
+    "wish",
+    "night",
+    "night_guess",
+    "sealed",
+)
 
 _RECORDED = "change_row WHERE change = :change AND table_name = :name"
 _FIELDS = ", ".join(Change._fields)
@@ -44,13 +51,16 @@ async def install(execute: Execute) -> None:
             )
 
 
-class Journal(Topic):
+class Journal(Queries):
     async def begin(self, account: int, label: str, managerial: bool, now: float) -> int:
         change: int = await self.sql.value(
             "INSERT INTO change (server, account, managerial, label, made_at)"
             " VALUES (:server, :account, :managerial, :label, :now) RETURNING id",
-            account=account, managerial=managerial, label=label, now=now,
-        )  # fmt: skip
+            account=account,
+            managerial=managerial,
+            label=label,
+            now=now,
+        )
         return change
 
     async def end(self) -> None:
@@ -68,8 +78,10 @@ class Journal(Topic):
             f"""SELECT {_FIELDS} FROM change
             WHERE server = :server AND iif(managerial, :manager, account = :account)
             ORDER BY id DESC LIMIT :limit""",
-            account=account, manager=manager, limit=limit,
-        )  # fmt: skip
+            account=account,
+            manager=manager,
+            limit=limit,
+        )
         return [Change(*row) for row in rows]
 
     async def undo(self, change: int) -> tuple[int, int]:

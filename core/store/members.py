@@ -4,10 +4,10 @@ from collections import Counter
 
 from core.domain.records import NEW, Member
 from core.domain.titles import name_key
-from core.store.sql import Topic
+from core.store.sql import Queries
 
 
-class Members(Topic):
+class Members(Queries):
     async def all(self) -> dict[int, Member]:
         """As stored: two may have one name."""
         rows = await self.sql.many(
@@ -62,8 +62,9 @@ class Members(Topic):
                 VALUES (:server, :account, :name, :name)
                 ON CONFLICT DO UPDATE SET name = iif(state = 'absent', :name, name)
                 RETURNING id, state""",
-                account=member.account, name=member.name,
-            )  # fmt: skip
+                account=member.account,
+                name=member.name,
+            )
             member = member._replace(id=id)
         if state != wanted:
             await self.set_state(member, wanted)
@@ -73,22 +74,25 @@ class Members(Topic):
         await self.sql.rows(
             "UPDATE member SET state = :state"
             " WHERE server = :server AND id = :id AND state != :state",
-            id=member.id, state=state,
-        )  # fmt: skip
+            id=member.id,
+            state=state,
+        )
 
     async def follow_account_name(self, member: Member, name: str) -> None:
         await self.sql.rows(
             "UPDATE member SET name = :name, account_name = :name"
             " WHERE server = :server AND id = :id",
-            id=member.id, name=name,
-        )  # fmt: skip
+            id=member.id,
+            name=name,
+        )
 
     async def rename(self, member: Member, name: str) -> None:
         await self._remember_name(member)
         await self.sql.rows(
             "UPDATE member SET name = :name WHERE server = :server AND id = :id",
-            id=member.id, name=name,
-        )  # fmt: skip
+            id=member.id,
+            name=name,
+        )
 
     async def merge(self, member: Member, into: Member) -> None:
         """`Tables.settle` then moves what they had."""
@@ -96,8 +100,9 @@ class Members(Topic):
         await self.sql.rows(
             "UPDATE member SET merged_into = :into, state = 'absent'"
             " WHERE server = :server AND :id IN (id, merged_into)",
-            id=member.id, into=into.id,
-        )  # fmt: skip
+            id=member.id,
+            into=into.id,
+        )
 
     async def _remember_name(self, member: Member) -> None:
         await self.sql.rows(

@@ -5,10 +5,10 @@ from datetime import date
 
 from core.domain.records import Forecast, Night
 from core.store.ratings import REPLACE, Given
-from core.store.sql import REVISION, Topic
+from core.store.sql import REVISION, Queries
 
 
-class Nights(Topic):
+class Nights(Queries):
     async def all(self) -> dict[int, Night]:
         """By film."""
         rows = await self.sql.rows(
@@ -25,8 +25,9 @@ class Nights(Topic):
         id = await self.sql.value(
             """INSERT INTO night (server, film, host, picker, started_on, deadline, channel)
             VALUES (:server, :film, :host, :picker, :today, :deadline, :channel) RETURNING id""",
-            today=today.isoformat(), **night._asdict(),
-        )  # fmt: skip
+            today=today.isoformat(),
+            **night._asdict(),
+        )
         await self.sql.each(
             "member, guess, low, high, average",
             [(member, *forecast) for member, forecast in guesses.items()],
@@ -41,8 +42,10 @@ class Nights(Topic):
         await self.sql.rows(
             "UPDATE night SET channel = :channel, message = :message"
             " WHERE server = :server AND id = :night",
-            night=night, channel=channel, message=message,
-        )  # fmt: skip
+            night=night,
+            channel=channel,
+            message=message,
+        )
 
     async def seal(self, ratings: Sequence[Given]) -> None:
         await self.sql.each(
@@ -56,8 +59,9 @@ class Nights(Topic):
     async def withdraw(self, night: int, member: int) -> None:
         await self.sql.rows(
             "DELETE FROM sealed WHERE server = :server AND night = :night AND member = :member",
-            night=night, member=member,
-        )  # fmt: skip
+            night=night,
+            member=member,
+        )
 
     async def raters(self, night: int) -> list[int]:
         rows = await self.sql.many(

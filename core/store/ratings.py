@@ -9,7 +9,7 @@ from core.domain.errors import Refusal
 from core.domain.records import Forecast
 from core.domain.scores import Score
 from core.files.contents import Source
-from core.store.sql import REVISION, Row, Topic
+from core.store.sql import REVISION, Queries, Row
 
 # In bulk, scores cross as billionths: whole numbers are far quicker to write and to parse.
 POINT = 10**9
@@ -46,7 +46,7 @@ class Clash(NamedTuple):
     staying: Score
 
 
-class Ratings(Topic):
+class Ratings(Queries):
     async def all(self) -> dict[str, str]:
         """`COLUMNS`, each as a JSON array of integers."""
         arrays = await self.sql.columns(list(COLUMNS.values()), "rating WHERE server = :server")
@@ -75,8 +75,9 @@ class Ratings(Topic):
     async def remove(self, member: int, film: int) -> None:
         await self.sql.rows(
             "DELETE FROM rating WHERE server = :server AND member = :member AND film = :film",
-            member=member, film=film,
-        )  # fmt: skip
+            member=member,
+            film=film,
+        )
 
     async def clashes(
         self, of: Literal["film", "member"], moving: int, staying: int
@@ -86,8 +87,9 @@ class Ratings(Topic):
             [f"a.{shared}", "a.score", "a.scale", "b.score", "b.scale"],
             f"""rating a JOIN rating b USING ({shared})
             WHERE +a.server = :server AND a.{of} = :moving AND b.{of} = :staying""",
-            moving=moving, staying=staying,
-        )  # fmt: skip
+            moving=moving,
+            staying=staying,
+        )
         return [Clash(row[0], Score(*row[1:3]), Score(*row[3:])) for row in rows]
 
     async def give_way(self, member: int, to: int) -> None:
@@ -95,8 +97,9 @@ class Ratings(Topic):
         await self.sql.rows(
             """DELETE FROM rating WHERE +server = :server AND member = :member
             AND film IN (SELECT film FROM rating WHERE member = :to)""",
-            member=member, to=to,
-        )  # fmt: skip
+            member=member,
+            to=to,
+        )
 
     async def put_forecast(self, member: int, film: int, forecast: Forecast) -> Forecast | None:
         """The first guess stands, and is returned. None if the rating has gone meanwhile."""
@@ -105,8 +108,10 @@ class Ratings(Topic):
             SELECT server, member, film, :guess, :low, :high, :average FROM rating
             WHERE server = :server AND member = :member AND film = :film
             ON CONFLICT DO UPDATE SET guess = guess RETURNING guess, low, high, average""",
-            member=member, film=film, **forecast._asdict(),
-        )  # fmt: skip
+            member=member,
+            film=film,
+            **forecast._asdict(),
+        )
         return Forecast._make(rows[0]) if rows else None
 
     async def forecasts(self) -> list[Row]:

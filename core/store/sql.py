@@ -55,7 +55,7 @@ class Sql:
             await self.rows(f"{given} {statement}", given=batch, **values)
 
 
-class Topic:
+class Queries:
     """The queries about one kind of thing."""
 
     def __init__(self, sql: Sql) -> None:

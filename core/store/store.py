@@ -10,7 +10,7 @@ from core.store.films import Films
 from core.store.journal import Journal
 from core.store.members import Members
 from core.store.nights import Nights
-from core.store.payloads import Stash
+from core.store.payloads import ButtonPayloads
 from core.store.ratings import Ratings
 from core.store.sql import Execute, Sql
 from core.store.watchlists import Wishes
@@ -22,7 +22,7 @@ _BELONGINGS = {
 }
 
 
-class Standing(NamedTuple):
+class ServerSettings(NamedTuple):
     scale: float = DEFAULT_SCALE
     revision: int = 0
 
@@ -38,13 +38,13 @@ class Tables:
         self.wishes = Wishes(sql)
         self.nights = Nights(sql)
         self.journal = Journal(sql)
-        self.stash = Stash(sql)
+        self.stash = ButtonPayloads(sql)
         self.erasure = Erasure(sql)
         self.change = NEW  # the id of the change being recorded, for an Undo button
 
-    async def standing(self) -> Standing:
+    async def standing(self) -> ServerSettings:
         rows = await self._sql.rows("SELECT scale, revision FROM server WHERE id = :server")
-        return Standing._make(rows[0]) if rows else Standing()
+        return ServerSettings._make(rows[0]) if rows else ServerSettings()
 
     async def census(self) -> Census:
         [counts] = await self._sql.rows(
@@ -54,7 +54,7 @@ class Tables:
         )
         return Census._make(counts)
 
-    async def contents(self) -> tuple[Standing, dict[int, Member], Shelf, dict[str, str]]:
+    async def contents(self) -> tuple[ServerSettings, dict[int, Member], Shelf, dict[str, str]]:
         """What a snapshot is made of."""
         return (
             await self.standing(),
@@ -68,8 +68,9 @@ class Tables:
         await self._sql.rows(
             """INSERT INTO server (id, scale, revision) VALUES (:server, :scale, :steps)
             ON CONFLICT DO UPDATE SET revision = revision + :steps""",
-            scale=DEFAULT_SCALE, steps=steps,
-        )  # fmt: skip
+            scale=DEFAULT_SCALE,
+            steps=steps,
+        )
 
     async def set_scale(self, scale: float) -> None:
         await self._sql.rows("UPDATE server SET scale = :scale WHERE id = :server", scale=scale)

@@ -2,28 +2,28 @@
 
 from collections.abc import Sequence
 
-from core.domain.records import Wish
-from core.store.sql import REVISION, Topic
+from core.domain.records import WatchlistEntry
+from core.store.sql import REVISION, Queries
 
 # A film counts as watched once half of the active members have rated it since it was listed.
 _QUORUM = """(SELECT min(5, max(min(2, count(*)), (count(*) + 1) / 2)) FROM member
     WHERE server = :server AND state = 'active')"""
 
 
-class Wishes(Topic):
-    async def all(self) -> list[Wish]:
-        rows = await self.sql.many(Wish._fields, "wish WHERE server = :server")
-        return [Wish(film, member, bool(shared)) for film, member, shared in rows]
+class Wishes(Queries):
+    async def all(self) -> list[WatchlistEntry]:
+        rows = await self.sql.many(WatchlistEntry._fields, "wish WHERE server = :server")
+        return [WatchlistEntry(film, member, bool(shared)) for film, member, shared in rows]
 
-    async def add(self, wishes: Sequence[Wish]) -> None:
+    async def add(self, wishes: Sequence[WatchlistEntry]) -> None:
         await self.sql.each(
-            ", ".join(Wish._fields),
+            ", ".join(WatchlistEntry._fields),
             wishes,
             f"""INSERT INTO wish (film, member, shared, server, revision)
             SELECT *, :server, {REVISION} FROM given WHERE true ON CONFLICT DO NOTHING""",
         )
 
-    async def remove(self, wish: Wish) -> None:
+    async def remove(self, wish: WatchlistEntry) -> None:
         await self.sql.rows(
             """DELETE FROM wish WHERE +server = :server AND film = :film AND shared = :shared
             AND (shared OR member = :member)""",

@@ -27,17 +27,28 @@ def bot_user():
 
 def application():
     return {
-        "id": str(APPLICATION), "name": "Matinee", "description": "", "icon": None, "flags": 0,
-        "bot_public": False, "bot_require_code_grant": False, "owner": user(1), "verify_key": "",
-    }  # fmt: skip
+        "id": str(APPLICATION),
+        "name": "Matinee",
+        "description": "",
+        "icon": None,
+        "flags": 0,
+        "bot_public": False,
+        "bot_require_code_grant": False,
+        "owner": user(1),
+        "verify_key": "",
+    }
 
 
 def member(account):
     """Everyone has Manage Server."""
     rights = str(discord.Permissions(manage_guild=True).value)
     return {
-        "user": user(account), "roles": [], "flags": 0, "joined_at": _TIME, "permissions": rights,
-    }  # fmt: skip
+        "user": user(account),
+        "roles": [],
+        "flags": 0,
+        "joined_at": _TIME,
+        "permissions": rights,
+    }
 
 
 def channel(server, place=0):
@@ -57,18 +68,31 @@ def guild(server):
 
 def message(id, sent):
     return {
-        "id": str(id), "type": 0, "channel_id": "1", "author": bot_user(), "timestamp": _TIME,
-        "content": sent.get("content") or "", "embeds": sent.get("embeds", []),
-        "components": sent.get("components", []), "flags": sent.get("flags", 0),
-    }  # fmt: skip
+        "id": str(id),
+        "type": 0,
+        "channel_id": "1",
+        "author": bot_user(),
+        "timestamp": _TIME,
+        "content": sent.get("content") or "",
+        "embeds": sent.get("embeds", []),
+        "components": sent.get("components", []),
+        "flags": sent.get("flags", 0),
+    }
 
 
 def interaction(id, kind, server, account, data):
     return {
-        "id": str(id), "token": str(id), "type": kind.value, "data": data, "version": 1,
-        "application_id": str(APPLICATION), "attachment_size_limit": 10 * 2**20,
-        "guild_id": str(server), "channel": channel(server), "member": member(account),
-    }  # fmt: skip
+        "id": str(id),
+        "token": str(id),
+        "type": kind.value,
+        "data": data,
+        "version": 1,
+        "application_id": str(APPLICATION),
+        "attachment_size_limit": 10 * 2**20,
+        "guild_id": str(server),
+        "channel": channel(server),
+        "member": member(account),
+    }
 
 
 def command(name, options):

@@ -132,9 +132,12 @@ class Discord:
                 id = str(next(self._ids))
                 self._uploads[id], url = value.data, f"http://127.0.0.1:{self.port}/uploads/{id}"
                 attachments[id] = {
-                    "id": id, "filename": value.name, "size": len(value.data),
-                    "url": url, "proxy_url": url,
-                }  # fmt: skip
+                    "id": id,
+                    "filename": value.name,
+                    "size": len(value.data),
+                    "url": url,
+                    "proxy_url": url,
+                }
                 given.append({"name": name, "type": 11, "value": id})
             else:
                 given.append(payloads.option(name, value))
@@ -238,18 +241,22 @@ class Discord:
             return payloads.message(next(self._ids), sent)
 
         app = web.Application(client_max_size=2**27)
-        app.add_routes([
-            web.get("/gateway", self._gateway),
-            web.get("/uploads/{id}", self._download),
-            web.get("/api/users/@me", for_the_bot(lambda _: payloads.bot_user())),
-            web.get("/api/oauth2/applications/@me", for_the_bot(lambda _: payloads.application())),
-            web.get("/api/gateway/bot", for_the_bot(self._where_to_connect)),
-            web.put("/api/applications/{id}/commands", for_the_bot(self._sync)),
-            web.patch("/api/channels/{channel}/messages/{id}", for_the_bot(edited)),
-            web.post("/api/interactions/{id}/{token}/callback", self._callback),
-            web.post("/api/webhooks/{id}/{token}", self._follow_up),
-            web.route("*", "/api/webhooks/{id}/{token}/messages/@original", self._follow_up),
-        ])  # fmt: skip
+        app.add_routes(
+            [
+                web.get("/gateway", self._gateway),
+                web.get("/uploads/{id}", self._download),
+                web.get("/api/users/@me", for_the_bot(lambda _: payloads.bot_user())),
+                web.get(
+                    "/api/oauth2/applications/@me", for_the_bot(lambda _: payloads.application())
+                ),
+                web.get("/api/gateway/bot", for_the_bot(self._where_to_connect)),
+                web.put("/api/applications/{id}/commands", for_the_bot(self._sync)),
+                web.patch("/api/channels/{channel}/messages/{id}", for_the_bot(edited)),
+                web.post("/api/interactions/{id}/{token}/callback", self._callback),
+                web.post("/api/webhooks/{id}/{token}", self._follow_up),
+                web.route("*", "/api/webhooks/{id}/{token}/messages/@original", self._follow_up),
+            ]
+        )
         return app
 
     def _where_to_connect(self, _):

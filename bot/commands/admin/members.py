@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from bot.cards.card import Button, Card, Table, Then
+from bot.cards.card import AfterPress, Button, Card, Table
 from bot.cards.wording import Figures, count
 from bot.commands.parts import confirmation, done
 from bot.framework.command import Caller, Option, call, command
@@ -43,7 +43,7 @@ async def link(
         sheet = Button(
             "Keep the sheet's",
             call("admin link", **asked, keep="sheet"),
-            Then.REPLACED,
+            AfterPress.REPLACED,
             danger=True,
         )
         return Card(

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 from urllib.parse import parse_qsl, urlencode
 
-from bot.cards.card import Block, Button, Call, Card, Menu, Strong, Table, Then
+from bot.cards.card import AfterPress, Block, Button, Call, Card, Menu, Strong, Table
 from bot.cards.wording import Figures, count, some
 from bot.framework.command import call
 from core.files.contents import RatingRow, Skip
@@ -43,7 +43,7 @@ def preview_card(plan: Plan, draft: Draft, view: View, scale: float) -> Card:
     ]
     if view != "summary":
         card = _skipped_card(skipped) if view == "skipped" else _clashes_card(plan)
-        card.buttons = [[Button("Back to the preview", draft.call(), Then.REPLACED)]]
+        card.buttons = [[Button("Back to the preview", draft.call(), AfterPress.REPLACED)]]
         card.again = draft.call(view=view)
         return card
 
@@ -76,10 +76,10 @@ def preview_card(plan: Plan, draft: Draft, view: View, scale: float) -> Card:
     go = (
         []
         if plan.changes_nothing
-        else [Button("Import", draft.call("import confirm"), Then.REPLACED)]
+        else [Button("Import", draft.call("import confirm"), AfterPress.REPLACED)]
     )
     details = [
-        Button(label, draft.call(view=other), Then.REPLACED)
+        Button(label, draft.call(view=other), AfterPress.REPLACED)
         for label, other, rows_ in (
             ("List the skipped", "skipped", skipped),
             ("List the clashes", "clashes", plan.clashes),
@@ -91,7 +91,11 @@ def preview_card(plan: Plan, draft: Draft, view: View, scale: float) -> Card:
         blocks,
         "Nothing is saved until you press Import. This preview lasts an hour.",
         buttons=[
-            [*go, Button("Cancel", call("cancel", upload=draft.upload), Then.REPLACED), *details],
+            [
+                *go,
+                Button("Cancel", call("cancel", upload=draft.upload), AfterPress.REPLACED),
+                *details,
+            ],
             _switches(plan, draft, scale),
         ],
         menus=_rereadings(plan, draft),
@@ -200,7 +204,7 @@ def _switches(plan: Plan, draft: Draft, scale: float) -> list[Button]:
     for name, (matters, *labels) in offers.items():
         on = getattr(options, name)
         flipped = draft._replace(options=options._replace(**{name: not on}))
-        buttons += [Button(labels[on], flipped.call(), Then.REPLACED)] if matters else []
+        buttons += [Button(labels[on], flipped.call(), AfterPress.REPLACED)] if matters else []
     return buttons
 
 
@@ -209,7 +213,7 @@ def _rereadings(plan: Plan, draft: Draft) -> list[Menu]:
         Button(
             f"{doubt.question} {option}",
             draft._replace(choices=draft.choices | {doubt.key: option}).call(),
-            Then.REPLACED,
+            AfterPress.REPLACED,
         )
         for doubt in plan.request.contents.doubts
         for option in doubt.options

@@ -2,7 +2,7 @@
 
 from datetime import UTC, datetime
 
-from bot.cards.card import Button, Card, Menu, Then
+from bot.cards.card import AfterPress, Button, Card, Menu
 from bot.cards.wording import count
 from bot.framework.command import Caller, call, command
 from core.club.club import UNDO_DAYS, Club
@@ -47,7 +47,7 @@ async def _choose(club: Club, caller: Caller) -> Card:
         Button(
             f"{datetime.fromtimestamp(change.made_at, UTC):%d %b}: {change.label}",
             call("undo", change=change.id),
-            Then.REPLACED,
+            AfterPress.REPLACED,
         )
         for change in changes
     ]

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from bot.cards.card import Block, Button, Card, Listing, Rows, Strong, Table, Then
+from bot.cards.card import AfterPress, Block, Button, Card, Listing, Rows, Strong, Table
 from bot.cards.wording import Figures, what_counts
 from bot.charts import Bars
 from bot.commands.parts import counted_snapshot
@@ -50,6 +50,6 @@ async def biases(
         [Strong(f"The group's average is {figures.fine(mean)}/{club.scale:g}"), *body],
         what_counts(snapshot),
         chart=Bars.ends_of(f"Bias from the average of {figures.fine(mean)}", bars),
-        buttons=[[Button(f"Biases of {other}", call("biases", of=other), Then.REPLACED)]],
+        buttons=[[Button(f"Biases of {other}", call("biases", of=other), AfterPress.REPLACED)]],
         again=call("biases", of=of),
     )

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import pandas as pd
 
-from bot.cards.card import Button, Card, Then
+from bot.cards.card import AfterPress, Button, Card
 from bot.cards.wording import Figures, count, what_counts
 from bot.charts.grid import Cell, Grid
 from bot.commands.parts import counted_snapshot
@@ -62,7 +62,9 @@ async def grid(
         notes.append(f"{count(hidden, 'more member')} did not fit: choose with the members option.")
     turns = {"‹ Back": first - _FILMS, "Next ›": first + _FILMS}
     buttons = [
-        Button(label, call("grid", members=shown if members else None, first=to), Then.REPLACED)
+        Button(
+            label, call("grid", members=shown if members else None, first=to), AfterPress.REPLACED
+        )
         for label, to in turns.items()
         if 0 <= to < len(order)
     ]

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import numpy as np
 
-from bot.cards.card import Button, Card, Listing, Menu, Rows, Then
+from bot.cards.card import AfterPress, Button, Card, Listing, Menu, Rows
 from bot.cards.wording import Figures, what_counts
 from bot.commands.parts import counted_snapshot, genre_filter, require_catalog
 from bot.framework.command import Caller, Option, call, command
@@ -77,7 +77,7 @@ async def leaderboard(
     columns = (column.tolist() for column in (table.index, table["mean"], table["count"]))
     rows = Rows(row, range(1, len(table) + 1), *columns, remarks or [""] * len(table))
     switches = [
-        Button(name, call("leaderboard", board=other, genre=genre), Then.REPLACED)
+        Button(name, call("leaderboard", board=other, genre=genre), AfterPress.REPLACED)
         for other, (name, _) in _BOARDS.items()
         if other != board and (other != "public" or club.catalog.stamp)
     ]

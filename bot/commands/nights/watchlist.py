@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 import pandas as pd
 
-from bot.cards.card import Button, Card, Table, Then
+from bot.cards.card import AfterPress, Button, Card, Table
 from bot.cards.wording import Figures, count
 from bot.commands.parts import film_card, undo_button
 from bot.framework.command import Caller, Option, call, command
@@ -13,7 +13,7 @@ from core.analysis.recommending import ROOM, filled_in
 from core.club.club import Club
 from core.club.finding import is_as_typed, keep
 from core.domain.errors import Refusal
-from core.domain.records import NEW, Wish
+from core.domain.records import NEW, WatchlistEntry
 
 
 @command("watchlist add", "Movie night")
@@ -24,16 +24,18 @@ async def add(club: Club, caller: Caller, film: AnyFilm, instead_of: int | None 
         if any(wish.shared and wish.film == listed.id for wish in await tables.wishes.all()):
             raise Refusal(f"{listed} is on the watchlist already.")
         member = await tables.members.enrol(caller.member)
-        await tables.wishes.add([Wish(listed.id, member.id, shared=True)])
+        await tables.wishes.add([WatchlistEntry(listed.id, member.id, shared=True)])
     card = film_card(club, listed)
     card.blocks = [f"{member} put it on the watchlist."]
     corrections = [
         Button(
             "A different film" if is_as_typed(other) else f"No, {other}",
-            call("watchlist add", film=other, instead_of=tables.change), Then.REPLACED, mine=True,
+            call("watchlist add", film=other, instead_of=tables.change),
+            AfterPress.REPLACED,
+            mine=True,
         )
         for other in film.others
-    ]  # fmt: skip
+    ]
     card.buttons = [
         [Button("Show the list", call("watchlist show")), undo_button(tables.change)],
         corrections,

@@ -3,7 +3,7 @@
 import re
 from typing import Annotated
 
-from bot.cards.card import Button, Card, Strong, Then, mistake
+from bot.cards.card import AfterPress, Button, Card, Strong, mistake
 from bot.cards.wording import Figures
 from bot.commands.parts import film_card, score_buttons, undo_button
 from bot.framework.command import Caller, Option, Suggestion, call, command
@@ -43,7 +43,7 @@ async def _suggest(club: Club, text: str) -> list[Suggestion]:
     return [*as_it_stands, *film_suggestions(numbered[:5], ""), *scored]
 
 
-@command("rate", "Start here", secretive=True)
+@command("rate", "Start here", defer_privately=True)
 async def rate(
     club: Club,
     caller: Caller,
@@ -88,7 +88,7 @@ async def rate(
             Button(
                 _correction(other),
                 call("rate", film=other, rating=score, instead_of=saved.change),
-                Then.REPLACED,
+                AfterPress.REPLACED,
                 mine=True,
             )
             for other in found.others
@@ -97,7 +97,7 @@ async def rate(
     return card
 
 
-@command("unrate", "Your data", secretive=True)
+@command("unrate", "Your data", defer_privately=True)
 async def unrate(club: Club, caller: Caller, film: OwnFilm) -> Card:
     """Take back your rating of a film."""
     me = caller.member.id
@@ -132,10 +132,10 @@ def _title_or_score(question: str, whole: str, parts: tuple[str, str | None]) ->
     title, score = parts
     return mistake(
         question,
-        Button(f"Rate {whole}", call("ask score", film=whole), Then.REPLACED),
-        Button(f"Give {title} a {score}", call("rate", film=title, rating=score), Then.CLOSED)
+        Button(f"Rate {whole}", call("ask score", film=whole), AfterPress.REPLACED),
+        Button(f"Give {title} a {score}", call("rate", film=title, rating=score), AfterPress.CLOSED)
         if score
-        else Button(f"Rate {title}", call("ask score", film=title), Then.REPLACED),
+        else Button(f"Rate {title}", call("ask score", film=title), AfterPress.REPLACED),
     )
 
 
@@ -148,9 +148,9 @@ def _ask_score(club: Club, found: Found, remark: str) -> Card:
     card = film_card(club, found.film)
     card.blocks = [Strong(f"What is your score, from 0 to {club.scale:g}?"), remark]
     others = [
-        Button(_correction(f), call("ask score", film=f), Then.REPLACED) for f in found.others
+        Button(_correction(f), call("ask score", film=f), AfterPress.REPLACED) for f in found.others
     ]
-    card.buttons = [*score_buttons(found.film, club.scale, Then.CLOSED), others]
+    card.buttons = [*score_buttons(found.film, club.scale, AfterPress.CLOSED), others]
     card.private = True
     return card
 

@@ -7,7 +7,7 @@ from functools import cache
 
 from core.domain import limits
 from core.domain.titles import Named, name_key, tidy, title_key
-from core.files.contents import Contents, FilmRow, MemberRow, RatingRow, Source, WishRow
+from core.files.contents import Contents, FilmRow, MemberRow, RatingRow, Source, WatchlistRow
 from core.files.reader.cells import is_blank
 from core.files.reader.dates import read_dates
 from core.files.reader.findings import Findings, Mark, Mention, place_of
@@ -113,14 +113,14 @@ class _Gatherer:
     def _wish(self, mentions: Iterable[Mention]) -> None:
         shared = not self.contents.personal
         watched = range(len(self.contents.films) if shared else 0)
-        wishes: dict[int, WishRow] = {}
+        wishes: dict[int, WatchlistRow] = {}
         for mention in mentions:
             if self._has_title(mention):
                 film = self.films.find(mention) if shared else None
                 film = self.films.add(mention) if film is None else film
                 if film not in watched:
                     member = self._picker(mention) if shared else 0
-                    wishes.setdefault(film, WishRow(film, member, shared))
+                    wishes.setdefault(film, WatchlistRow(film, member, shared))
         self.contents.wishes = list(wishes.values())
 
 

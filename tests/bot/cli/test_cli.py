@@ -88,9 +88,15 @@ def test_the_console_takes_options_members_buttons_and_forms(matinee):
     ]
     ran = matinee("demo", typed="\n".join(lines))
     expected = [
-        "Brenda has given it 1", "You are Theresa.", "(baseline 4.00)", "Theresa gave it 9/10",
-        "Newcomer gave it 3.5/5", "9.00/10 from 4 ratings", "There is no /dance", "no choice 99",
-    ]  # fmt: skip
+        "Brenda has given it 1",
+        "You are Theresa.",
+        "(baseline 4.00)",
+        "Theresa gave it 9/10",
+        "Newcomer gave it 3.5/5",
+        "9.00/10 from 4 ratings",
+        "There is no /dance",
+        "no choice 99",
+    ]
     assert [text for text in expected if text not in ran.out] == []
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from core.domain.errors import Refusal
 from core.files import read
-from core.files.contents import FilmRow, WishRow
+from core.files.contents import FilmRow, WatchlistRow
 from tests.core.files.samples import DATA, names, read_file, read_text, reasons, scores, wished
 
 LETTERBOXD = "Date,Name,Year,Letterboxd URI"
@@ -62,7 +62,7 @@ def test_the_letterboxd_archive_gives_its_ratings_and_watchlist():
     contents = read_file(DATA / "exports" / "letterboxd-made-up.zip")
     rated = [(*contents.films[rating.film][:2], rating.score) for rating in contents.ratings]
     assert rated == [("Sinners", 2025, 4.5), ("Dune", 1984, 0.5), ("Dune", 2021, 4)]
-    assert (wished(contents), contents.wishes) == (["28 Years Later"], [WishRow(3, 0, False)])
+    assert (wished(contents), contents.wishes) == (["28 Years Later"], [WatchlistRow(3, 0, False)])
 
 
 def test_two_letterboxd_films_with_one_title_and_year_stay_two():

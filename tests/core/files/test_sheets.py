@@ -7,7 +7,7 @@ import pytest
 from core.domain.errors import Refusal
 from core.domain.titles import Named
 from core.files import read, read_pairs
-from core.files.contents import FilmRow, Skip, WishRow
+from core.files.contents import FilmRow, Skip, WatchlistRow
 from tests.core.files.samples import (
     CLUB,
     DATA,
@@ -46,7 +46,7 @@ def test_watch_dates_pickers_and_unwatched_films():
     contents = read_file(DATA / "sheets" / "suffix-columns.csv")
     assert contents.films[1] == FilmRow("1917", watched_on=date(2025, 3, 16), picker=1)
     assert contents.ratings[0][3:] == (10, date(2025, 3, 9), "sheet")
-    assert (wished(contents), contents.wishes) == (["Heat"], [WishRow(4, 0, shared=True)])
+    assert (wished(contents), contents.wishes) == (["Heat"], [WatchlistRow(4, 0, shared=True)])
 
 
 def test_a_summary_tab_gives_its_pickers():

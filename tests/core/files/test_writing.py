@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from core.domain.titles import name_key, tidy, title_key
 from core.files import Contents, csv_text, letterboxd_csv, listing_csv, read, server_csv, workbook
-from core.files.contents import FilmRow, MemberRow, RatingRow, WishRow
+from core.files.contents import FilmRow, MemberRow, RatingRow, WatchlistRow
 from tests.core.files.samples import CLUB, GRID, read_text, scores
 
 AWKWARD = [
@@ -55,7 +55,9 @@ def servers(draw) -> Contents:
         scale, source = draw(scales), draw(st.sampled_from(["discord", "sheet", "export"]))
         score = round(draw(st.floats(0, scale)), 6)
         ratings.append(RatingRow(*pair, score, scale, draw(days), source))
-    wishes = draw(st.lists(st.builds(WishRow, what, st.none() | who, st.booleans()), unique=True))
+    wishes = draw(
+        st.lists(st.builds(WatchlistRow, what, st.none() | who, st.booleans()), unique=True)
+    )
     return Contents("Matinee server export", False, draw(scales), members, films, ratings, wishes)
 
 

@@ -127,9 +127,13 @@ async def test_films_that_one_person_rated_apart_stay_apart(
     if with_catalog:
         add_catalog()
     file = diary(
-        ("Cinderella", 1922, 2), ("Cinderella", 1922, 4), ("Batman", "", 3), ("The Batman", "", 5),
-        ("Dune", 2021, 4), ("Dune: Part One", 2021, 3),
-    )  # fmt: skip
+        ("Cinderella", 1922, 2),
+        ("Cinderella", 1922, 4),
+        ("Batman", "", 3),
+        ("The Batman", "", 5),
+        ("Dune", 2021, 4),
+        ("Dune: Part One", 2021, 3),
+    )
     await server["Ada"].upload(file, "ratings.csv")
     assert "Here already: 6 ratings" in await server["Ada"].preview(file, "ratings.csv")
     await server["Bo"].upload(file, "ratings.csv")

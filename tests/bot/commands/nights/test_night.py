@@ -50,8 +50,11 @@ async def test_a_whole_evening(add_catalog, server, restart, ratings):
     await theresa.press(night, "1")
     card = server.current(night)
     assert sorted(re.search(r"Sealed so far: (.*?) The scores", card.text)[1].split(" · ")) == [
-        "Jamie", "Jed", "Liz", "Theresa",
-    ]  # fmt: skip
+        "Jamie",
+        "Jed",
+        "Liz",
+        "Theresa",
+    ]
     assert len(ratings()) == 16
     assert "sealed until the reveal" in await jed("predict", "The Thing")
     assert "Only the host" in await jed.press(card, "Reveal")
