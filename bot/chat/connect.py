@@ -3,15 +3,18 @@
 import asyncio
 import logging
 import signal
+import ssl
+import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
 import aiohttp
 import discord
+import truststore
 
-from bot import tuning
 from bot.charts import fonts
 from bot.chat.client import Matinee
+from bot.chat.logins import pause_before_login
 from core.catalog import Catalog
 from core.club.club import Clubs
 from core.domain.errors import Fault
@@ -19,14 +22,14 @@ from core.store.folder import DataFolder
 
 log = logging.getLogger(__name__)
 
-# Answers to commands need none of these. Revealing a night at its deadline, and polls, do.
+# Answers to commands need none of these. What the bot posts unasked does, and so do events.
 PERMISSIONS = discord.Permissions(
     view_channel=True,
     send_messages=True,
     send_messages_in_threads=True,
     embed_links=True,
     attach_files=True,
-    send_polls=True,
+    create_events=True,
 )
 
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # Matinee never speaks
@@ -39,12 +42,11 @@ class WrongToken(Fault):
 async def invite_link(token: str) -> str:
     """Logs in, so this also proves the token."""
     async with discord.Client(intents=discord.Intents.none()) as client, _explained():
-        await client.login(token)
+        await _log_in(client, token)
         return _invite_link(client)
 
 
 async def serve(folder: DataFolder, token: str) -> None:
-    tuning.before_threads_start()
     async with (
         Clubs(folder, Catalog(folder.catalog)) as clubs,
         Matinee(clubs) as client,
@@ -54,12 +56,12 @@ async def serve(folder: DataFolder, token: str) -> None:
         for number in (signal.SIGTERM, signal.SIGINT):
             with suppress(NotImplementedError):  # on Windows, Ctrl+C cancels this task instead
                 asyncio.get_running_loop().add_signal_handler(number, stop.set)
-        await client.login(token)
+        await _log_in(client, token)
         log.info("To add Matinee to a server, open %s", _invite_link(client))
         await asyncio.to_thread(fonts.warm_up)
         await asyncio.to_thread(clubs.catalog.well_known)
-        tuning.once_loaded()
-        connected, stopped = asyncio.create_task(client.connect()), asyncio.create_task(stop.wait())
+        connected = asyncio.create_task(_connect(client, folder))
+        stopped = asyncio.create_task(stop.wait())
         await asyncio.wait([connected, stopped], return_when=asyncio.FIRST_COMPLETED)
         stopped.cancel()
         if connected.done():
@@ -67,6 +69,23 @@ async def serve(folder: DataFolder, token: str) -> None:
         log.info("Finishing what was under way.")
         await client.close()
         connected.cancel()
+
+
+async def _log_in(client: discord.Client, token: str) -> None:
+    # Python's own build for macOS comes with no certificates, so the system's are used.
+    certificates = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    client.http.connector = aiohttp.TCPConnector(limit=0, ssl=certificates)
+    await client.login(token)
+
+
+async def _connect(client: discord.Client, folder: DataFolder) -> None:
+    if pause := pause_before_login(folder.logins, time.time()):
+        log.warning(
+            "Waiting %s seconds, because Discord resets the token of a bot that starts too often.",
+            pause,
+        )
+        await asyncio.sleep(pause)
+    await client.connect()
 
 
 def _invite_link(client: discord.Client) -> str:

@@ -70,7 +70,11 @@ def _database(settings: config.Settings) -> str:
 
 
 def _backups(settings: config.Settings) -> str:
-    if not (found := backups.listed(settings.folder)):
+    # One that is dated in the future says nothing of whether backups are still made.
+    found = [
+        b for b in backups.listed(settings.folder) if b.made_at.timestamp() < time.time() + DAY
+    ]
+    if not found:
         if settings.folder.database.exists():
             raise Fault(
                 "There are none. The running bot makes one a day; `matinee backup` makes one now."

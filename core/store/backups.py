@@ -15,6 +15,7 @@ from core.store.schema import version_of
 DAILY = "daily"
 _DAILY_KEPT, _WEEKLY_KEPT = 7, 4
 _OTHERS_KEPT = timedelta(days=35)  # as long as the oldest weekly one, so privacy has one limit
+_UNFINISHED = "unfinished-"
 _STAMP = "%Y-%m-%d_%H%M%S"
 
 
@@ -47,12 +48,31 @@ def make_daily(folder: DataFolder, now: float) -> None:
     moment = datetime.fromtimestamp(now, UTC)
     if not any(b.kind == DAILY and b.made_at.date() == moment.date() for b in listed(folder)):
         make(folder, DAILY, now)
-    daily = [backup for backup in listed(folder) if backup.kind == DAILY]
-    first_of_week = {b.made_at.isocalendar()[:2]: b for b in reversed(daily[:-_DAILY_KEPT])}
-    kept = daily[-_DAILY_KEPT:] + sorted(first_of_week.values())[-_WEEKLY_KEPT:]
-    for backup in listed(folder):
-        if backup not in kept and (backup.kind == DAILY or moment - backup.made_at > _OTHERS_KEPT):
-            backup.path.unlink()
+    _prune(folder, moment)
+
+
+def _prune(folder: DataFolder, now: datetime) -> None:
+    """Age is measured from a week of daily backups, since the clock may be wrong today."""
+    found = listed(folder)
+    daily = [b for b in found if b.kind == DAILY and b.made_at.date() <= now.date()]
+    if len(daily) < _DAILY_KEPT:
+        return
+    earlier, week = daily[:-_DAILY_KEPT], daily[-_DAILY_KEPT:]
+    first_of_week = {backup.made_at.strftime("%G-%V"): backup for backup in reversed(earlier)}
+    weekly = sorted(first_of_week.values())[-_WEEKLY_KEPT:]
+    oldest_kept = week[0].made_at + timedelta(days=_DAILY_KEPT - 1) - _OTHERS_KEPT
+    for backup in found:
+        misdated = backup.made_at > now + _OTHERS_KEPT
+        if backup.kind == DAILY:
+            if misdated or (backup in earlier and backup not in weekly):
+                _delete(backup.path)
+        elif misdated:
+            _move(backup.path, _free_name(folder, backup.kind, now.timestamp()))
+        elif backup.made_at < oldest_kept:
+            _delete(backup.path)
+    for draft in folder.backups.glob(f"{_UNFINISHED}*"):  # left by a crash
+        if draft.stat().st_mtime < oldest_kept.timestamp():
+            draft.unlink()
 
 
 def check(path: Path) -> None:
@@ -82,10 +102,10 @@ def swap_in(folder: DataFolder, incoming: Path, now: float) -> Path | None:
             check(folder.database)  # also folds the log into the file
             kept = make(folder, "replaced", now)
         except Fault:
-            kept = folder.database.rename(_free_name(folder, "damaged", now))
-    for suffix in ("-wal", "-shm"):
-        if (log := Path(f"{folder.database}{suffix}")).exists():
-            log.rename(f"{kept}{suffix}") if kept else log.unlink()
+            kept = _free_name(folder, "damaged", now)
+            _move(folder.database, kept)
+    for log in _logs(folder.database):
+        log.unlink()
     incoming.replace(folder.database)
     return kept
 
@@ -108,8 +128,23 @@ def _free_name(folder: DataFolder, kind: str, now: float) -> Path:
     return _free_name(folder, kind, now + 1) if path.exists() else path
 
 
+def _logs(database: Path) -> list[Path]:
+    """The files that SQLite keeps beside a database. A damaged one's may hold its last changes."""
+    return list(database.parent.glob(f"{database.name}-*"))
+
+
+def _delete(database: Path) -> None:
+    for path in (*_logs(database), database):
+        path.unlink()
+
+
+def _move(database: Path, target: Path) -> None:
+    for path in (database, *_logs(database)):
+        path.rename(f"{target}{path.name.removeprefix(database.name)}")
+
+
 def _copy(source: Path, target: Path, adjustment: str) -> None:
-    draft = target.with_name(f"unfinished-{target.suffixes[0][1:]}")
+    draft = target.with_name(f"{_UNFINISHED}{target.suffixes[0][1:]}")
     draft.unlink(missing_ok=True)
     try:
         with (
@@ -117,6 +152,7 @@ def _copy(source: Path, target: Path, adjustment: str) -> None:
             closing(sqlite3.connect(source)) as original,
             closing(sqlite3.connect(draft)) as copy,
         ):
+            copy.execute("PRAGMA fullfsync = ON")  # or macOS leaves it in the drive's cache
             original.backup(copy)
             copy.executescript(
                 f"PRAGMA journal_mode = DELETE; PRAGMA secure_delete = ON; {adjustment}"

@@ -37,6 +37,10 @@ class DataFolder:
     def synced_commands(self) -> Path:
         return self.root / "commands.sha256"
 
+    @property
+    def logins(self) -> Path:
+        return self.root / "logins.txt"
+
     def create(self) -> None:
         self.root.mkdir(mode=0o700, parents=True, exist_ok=True)
 

@@ -14,6 +14,7 @@ import discord
 import yarl
 
 from bot import cli
+from bot.chat import logins
 from core.domain import limits
 
 _TICK, _NOTABLE_STALL = 0.005, 0.01
@@ -30,6 +31,7 @@ def launch(port, migrations=None, report_stalls=False, unlimited=False):
         _report_stalls()
     if unlimited:
         limits.COMMANDS_A_MINUTE = sys.maxsize
+        logins.PAUSE_SECONDS = 0
     cli.main()
 
 

@@ -1,8 +1,10 @@
 """Logging in, syncing commands, sharding and reconnecting."""
 
+import time
+
 from bot import commands
 from tests.process import payloads
-from tests.process.running import connected
+from tests.process.running import connected, launched
 from tests.process.standin import TOKEN, Discord, server_id
 
 CLUB = server_id(1)
@@ -61,3 +63,12 @@ async def test_an_outage_is_no_removal(folder, query):
 
         discord.dispatch(removed, "GUILD_CREATE", payloads.guild(removed) | {"unavailable": None})
         await bot.shows(lambda: not query("SELECT id FROM server WHERE left_at"))
+
+
+async def test_a_bot_that_keeps_restarting_waits_and_can_be_stopped_meanwhile(discord, folder):
+    folder.create()
+    folder.logins.write_text(f"{int(time.time())}\n" * 10)
+    async with launched(discord, folder) as bot:
+        await bot.says("Waiting 180 seconds")
+        assert await bot.stop() == 0
+    assert not discord.handshakes
