@@ -1,7 +1,7 @@
 """Measure the catalogue: python -m benchmarks.catalog DATA_FOLDER
 
 Accuracy is measured on the real slice in DATA_FOLDER/imdb. Speed and memory are measured on
-generated files of the real size, which hold that slice among 13 million invented rows.
+generated files of the real size, which hold that slice among millions of invented rows.
 """
 
 import argparse
@@ -26,12 +26,12 @@ import psutil
 
 from core.catalog import Catalog
 from core.catalog.build import build
-from core.catalog.imdb import BASICS, RATINGS
+from core.catalog.imdb import BASICS, CREW, NAMES, RATINGS
 from core.domain.titles import Named, imdb_tag
 
 T = TypeVar("T")
 
-ROWS = 13_000_000
+ROWS, PEOPLE, DIRECTORS = 13_000_000, 15_500_000, 900_000
 # Each kind's share of the invented rows, and the chance that one has a rating.
 KINDS = {
     "tvEpisode": (0.78, 0.09),
@@ -93,14 +93,21 @@ def print_samples(catalog: Catalog, data: Path, size: int) -> None:
         print("miss", film, sep="\t")
 
 
-def generate(real: Path, folder: Path) -> None:
+def unpacked(path: Path) -> bytes:
+    return gzip.decompress(path.read_bytes())
+
+
+def generate_titles(real: Path, folder: Path) -> None:
     """The real slice, and then invented rows whose titles mix the slice's words."""
-    basics, ratings = (gzip.decompress((real / name).read_bytes()) for name in (BASICS, RATINGS))
+    basics, ratings = unpacked(real / BASICS.name), unpacked(real / RATINGS.name)
     rows = [line.split("\t") for line in basics.decode().split("\n")[1:-1]]
     vocabulary = [word for row in rows for word in row[2].split()]
     rng, this_year = random.Random(0), datetime.now(UTC).year
     kinds = rng.choices(list(KINDS), [share for share, _ in KINDS.values()], k=100_003)
-    with gzip.open(folder / BASICS, "wb", 4) as titles, gzip.open(folder / RATINGS, "wb") as votes:
+    with (
+        gzip.open(folder / BASICS.name, "wb", 4) as titles,
+        gzip.open(folder / RATINGS.name, "wb", 4) as votes,
+    ):
         titles.write(basics)
         votes.write(ratings)
         for start in range(len(rows), ROWS, 50_000):
@@ -122,6 +129,27 @@ def generate(real: Path, folder: Path) -> None:
             votes.write("".join(vote_lines).encode())
 
 
+def generate_directors(real: Path, folder: Path) -> None:
+    """The real slice, a crew for each invented title, and people named from the slice's names."""
+    rng, people = random.Random(0), unpacked(real / NAMES.name)
+    names = [line.split("\t")[1].split() for line in people.decode().split("\n")[1:-1]]
+
+    def person() -> str:
+        return f"nm{10_000_000 + rng.randrange(DIRECTORS)}"
+
+    with gzip.open(folder / CREW.name, "wt", 4, encoding="utf-8") as crew:
+        crew.write(unpacked(real / CREW.name).decode())
+        for number in range(ROWS):
+            directors = person() if number % 10 else f"{person()},{person()}"
+            crew.write(f"{imdb_tag(50_000_000 + number)}\t{directors}\t\\N\n")
+    with gzip.open(folder / NAMES.name, "wt", 4, encoding="utf-8") as file:
+        file.write(people.decode())
+        for number in range(PEOPLE):
+            name = f"{rng.choice(names)[0]} {rng.choice(names)[-1]}"
+            known_for = f"{imdb_tag(rng.randrange(ROWS))},{imdb_tag(rng.randrange(ROWS))}"
+            file.write(f"nm{10_000_000 + number}\t{name}\t\\N\t\\N\tactor,writer\t{known_for}\n")
+
+
 @contextmanager
 def timed(label: str) -> Iterator[None]:
     wall, cpu = time.perf_counter(), time.process_time()
@@ -130,7 +158,7 @@ def timed(label: str) -> Iterator[None]:
 
 
 def report_build(folder: Path, target: Path) -> None:
-    packed = sum((folder / name).stat().st_size for name in (BASICS, RATINGS))
+    packed = sum((folder / file.name).stat().st_size for file in (BASICS, RATINGS, CREW, NAMES))
     with timed(f"Build from {packed / 1e6:.0f} MB"):
         films = build(str(folder), target)
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
@@ -162,12 +190,13 @@ def report_speed(path: Path, data: Path) -> None:
     unlinked = [str(film) for film, entry in zip(films, links, strict=True) if not entry]
     report_latency("Match, no sure film", catalog.match, unlinked)
     print(f"Memory grew by {(process.memory_info().rss - before) / 2**20:.0f} MB")
-    ids = list(
-        {entry.imdb_id for entry in links if entry} | set(catalog.facts(*[range(99_999)] * 2).index)
-    )
-    for size in (1000, 10_000):
-        batches = [rng.sample(ids, size) for _ in range(40)]
+    ids = [entry.imdb_id if entry else 0 for entry in links]
+    for size in (1000, len(ids)):
+        batches = [rng.sample(ids, size) for _ in range(20)]
         report_latency(f"Facts of {size:,} films", lambda ids: catalog.facts(ids, ids), batches)
+    with timed("The well-known films, first call"):
+        print(f"{len(catalog.well_known()):,} well-known films")
+    report_latency("Autocomplete a director", catalog.complete_director, ["", *"abcdefghijklm"])
 
 
 def apart(job: Callable[[Path, Path], None], first: Path, second: Path) -> None:
@@ -185,9 +214,10 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         path, folder = Path(scratch, "catalog.db"), options.keep or Path(scratch)
         if not options.samples:
-            if not (folder / BASICS).exists():
+            if not (folder / NAMES.name).exists():
                 folder.mkdir(parents=True, exist_ok=True)
-                apart(generate, options.data / "imdb", folder)
+                apart(generate_titles, options.data / "imdb", folder)
+                apart(generate_directors, options.data / "imdb", folder)
             apart(report_build, folder, path)
             apart(report_speed, path, options.data)
         build(str(options.data / "imdb"), path)

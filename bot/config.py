@@ -2,17 +2,29 @@
 
 import os
 import tomllib
+from importlib.resources.abc import Traversable
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from platformdirs import user_config_path, user_data_path
 from pydantic import AfterValidator, BeforeValidator, Field, SecretStr, ValidationError
-from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict
+from pydantic_settings import (
+    BaseSettings,
+    PydanticBaseSettingsSource,
+    SettingsConfigDict,
+    TomlConfigSettingsSource,
+)
 
 from core.domain.errors import Fault
 from core.store.folder import DataFolder
 
 _PREFIX = "MATINEE_"
+
+
+class _TomlFile(TomlConfigSettingsSource):
+    def _read_file(self, file_path: Path | Traversable) -> dict[str, Any]:
+        """Windows editors may start a file with a byte order mark, which the library refuses."""
+        return tomllib.loads(file_path.read_text("utf-8-sig"))
 
 
 class Settings(BaseSettings):
@@ -25,6 +37,12 @@ class Settings(BaseSettings):
     log_level: Annotated[
         Literal["info", "warning", "error"], BeforeValidator(lambda level: str(level).lower())
     ] = "info"
+    # Whether members may have their Letterboxd feeds followed.
+    letterboxd: bool = True
+    # Whether to fetch posters from Wikimedia. None until the operator has said, and off meanwhile.
+    posters: bool | None = None
+    # The operator's e-mail or web address, which outside services are given with each request.
+    contact: str = ""
 
     @classmethod
     def settings_customise_sources(
@@ -35,7 +53,7 @@ class Settings(BaseSettings):
         dotenv_settings: PydanticBaseSettingsSource,
         file_secret_settings: PydanticBaseSettingsSource,
     ) -> tuple[PydanticBaseSettingsSource, ...]:
-        return env_settings, init_settings
+        return init_settings, env_settings, _TomlFile(settings_cls, config_file())
 
     @property
     def folder(self) -> DataFolder:
@@ -49,23 +67,23 @@ def config_file() -> Path | None:
 
 def load() -> Settings:
     """No message here quotes a value: it could be the token."""
-    file, names = config_file(), list(Settings.model_fields)
-    try:
-        written = tomllib.loads(file.read_text("utf-8-sig")) if file else {}
-    except ValueError as error:
-        raise Fault(f"{file} is not valid TOML: {error}.") from None
-    for name in written:
-        if name not in names:
-            raise Fault(f"{file} has an unknown setting, {name[:20]}: it takes {', '.join(names)}.")
+    names = list(Settings.model_fields)
     variables = [_PREFIX + name.upper() for name in names]
     for name in map(str.upper, os.environ):
         if name.startswith(_PREFIX) and name not in variables:
             raise Fault(f"{name} is not a setting: there are {', '.join(variables)}.")
     try:
-        return Settings(**written)
+        return Settings()
+    except (tomllib.TOMLDecodeError, UnicodeDecodeError) as error:
+        raise Fault(f"{config_file()} is not valid TOML: {error}.") from None
     except ValidationError as error:
         problem = error.errors()[0]
-        raise Fault(f"The setting {problem['loc'][0]} is wrong: {problem['msg']}.") from None
+        name = str(problem["loc"][0])[:20]
+        if problem["type"] == "extra_forbidden":
+            raise Fault(
+                f"{config_file()} has an unknown setting, {name}: it takes {', '.join(names)}."
+            ) from None
+        raise Fault(f"The setting {name} is wrong: {problem['msg']}.") from None
 
 
 def find_token(settings: Settings) -> str:

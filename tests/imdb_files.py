@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from core.catalog.build import build
-from core.catalog.imdb import BASICS, BASICS_HEADER, RATINGS, RATINGS_HEADER
+from core.catalog.imdb import BASICS, CREW, NAMES, RATINGS
 from core.domain.titles import imdb_tag
 
 
@@ -21,6 +21,8 @@ class Row(NamedTuple):
     original: str | None = None
     kind: str = "movie"
     adult: bool = False
+    directors: tuple[str, ...] = ()
+    last_year: int | None = None
 
 
 # Title | year | genres | rating | thousands of votes | original title
@@ -88,13 +90,47 @@ Hoop Dreams | 1994 | Documentary,Drama,Sport | 8.2 | 30
 """
 
 
+_DIRECTED = {
+    "Danny Boyle": ["28 Years Later", "28 Days Later"],
+    "Ryan Coogler": ["Sinners"],
+    "Coralie Fargeat": ["The Substance"],
+    "Michael Mann": ["Heat"],
+    "James Cameron": ["Aliens", "Terminator 2: Judgment Day"],
+    "James Wan": ["Saw", "The Conjuring"],
+    "Denis Villeneuve": ["Dune: Part One", "Dune: Part Two"],
+    "Francis Ford Coppola": ["The Godfather", "The Godfather Part II"],
+    "Rian Johnson": ["Knives Out", "Glass Onion: A Knives Out Mystery"],
+    "Lana Wachowski": ["The Matrix"],
+    "Lilly Wachowski": ["The Matrix"],
+    "René Laloux": ["Time Masters"],
+}
+
+
 def _film(number: int, line: str) -> Row:
     title, year, genres, rating, votes, *original = line.split(" | ")
-    figures = float(rating), int(votes) * 1000, 85 + number * 7 % 70
-    return Row(9_000_000 + number, title, int(year), genres, *figures, "".join(original) or None)
+    return Row(
+        9_000_000 + number,
+        title,
+        int(year),
+        genres,
+        float(rating),
+        votes=int(votes) * 1000,
+        minutes=85 + number * 7 % 70,
+        original="".join(original) or None,
+        directors=tuple(name for name, titles in _DIRECTED.items() if title in titles),
+    )
 
 
 FILMS = [_film(number, line) for number, line in enumerate(_TABLE.strip().splitlines(), 1)]
+
+# Television, and the films that share its titles. A test that wants these adds them to `FILMS`.
+TELEVISION = [
+    Row(8_000_001, "Severance", 2022, "Drama,Mystery,Sci-Fi", 8.6, 330_000, 50, kind="tvSeries"),
+    Row(8_000_002, "Severance", 2006, "Comedy,Horror", 6.4, 42_000),
+    Row(8_000_003, "House", 2004, "Drama", 8.7, 540_000, 45, kind="tvSeries", last_year=2012),
+    Row(8_000_004, "House", 1977, "Comedy,Horror", 7.2, 36_000),
+    Row(8_000_005, "Band of Brothers", 2001, "Drama,War", 9.4, 560_000, 594, kind="tvMiniSeries"),
+]
 
 
 def imdb_id(title: str, year: int | None = None) -> int:
@@ -104,16 +140,20 @@ def imdb_id(title: str, year: int | None = None) -> int:
 
 
 def write_imdb_files(folder: Path, films: Iterable[Row] = FILMS) -> None:
-    files = {BASICS: [BASICS_HEADER], RATINGS: [RATINGS_HEADER]}
+    files = {file: [_line(*file.columns.split())] for file in (BASICS, RATINGS, CREW, NAMES)}
+    people = {}
     for film in films:
         tag, titles = imdb_tag(film.imdb_id), (film.title, film.original or film.title)
-        facts = int(film.adult), film.year, None, film.minutes, film.genres or None
+        facts = int(film.adult), film.year, film.last_year, film.minutes, film.genres or None
         files[BASICS].append(_line(tag, film.kind, *titles, *facts))
         if film.rating:
             files[RATINGS].append(_line(tag, film.rating, film.votes))
+        directors = [people.setdefault(name, f"nm{len(people) + 1:07}") for name in film.directors]
+        files[CREW].append(_line(tag, ",".join(directors) or None, None))
+    files[NAMES] += [_line(tag, name, None, None, "director", None) for name, tag in people.items()]
     folder.mkdir(parents=True, exist_ok=True)
-    for name, lines in files.items():
-        (folder / name).write_bytes(gzip.compress(b"\n".join(lines) + b"\n"))
+    for file, lines in files.items():
+        (folder / file.name).write_bytes(gzip.compress(b"\n".join(lines) + b"\n"))
 
 
 def build_catalog(folder: Path, films: Iterable[Row] = FILMS) -> Path:

@@ -1,6 +1,7 @@
 """`matinee catalog`."""
 
 import sys
+from functools import partial
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -15,7 +16,7 @@ app = typer.Typer(help="Build or search the optional film catalogue.", no_args_i
 
 TERMS = """\
 The film catalogue lets Matinee complete titles, tell remakes apart and weigh the public's opinion.
-It is built from IMDb's non-commercial files, about 240 MB, and refreshed weekly while the bot runs.
+It is built from IMDb's non-commercial files, about 600 MB, and kept fresh while the bot runs.
 They are for personal, non-commercial use only, and may not be republished, resold or altered to
 make another database for others. The full terms: https://developer.imdb.com/non-commercial-datasets/"""
 
@@ -34,33 +35,34 @@ def accepts_terms() -> bool:
 
 def build_catalog(folder: "DataFolder", source: str | None) -> None:
     from rich.console import Console
-    from rich.progress import DownloadColumn, Progress, TaskID
+    from rich.progress import DownloadColumn, Progress
 
+    from core.catalog import Catalog, imdb
     from core.catalog.build import DEFAULT_SOURCE, build
     from core.domain.facts import CREDIT
+    from core.services.downloads import downloaded
 
     folder.create()
-    bars: dict[str, TaskID] = {}
     columns = *Progress.get_default_columns(), DownloadColumn()
-    with Progress(
-        *columns, console=Console(stderr=True), disable=not sys.stderr.isatty()
-    ) as progress:
+    with Progress(*columns, console=Console(stderr=True), disable=not sys.stderr.isatty()) as bars:
+        bars.add_task("Building", total=None)  # keeps moving while the index is made
+        bar = bars.add_task("", total=None)
 
-        def advance(name: str, done: int, total: int | None) -> None:
-            if name not in bars:
-                bars[name] = progress.add_task(name, total=total)
-            progress.update(bars[name], completed=done)
+        def show(verb: str, name: str, done: int, total: int | None) -> None:
+            bars.update(bar, description=f"{verb} {name}", completed=done, total=total)
 
-        progress.add_task("Building", total=None)  # keeps moving while the index is made
-        films = build(source or DEFAULT_SOURCE, folder.catalog, advance)
+        fetch = partial(downloaded, folder=folder.root, progress=partial(show, "Fetching"))
+        films = build(source or DEFAULT_SOURCE, folder.catalog, partial(show, "Reading"), fetch)
     print(f"The catalogue has {films:,} films. {CREDIT}")
+    if not Catalog(folder.catalog).complete_director("", limit=1):
+        print(f"It has no directors, which come from {imdb.CREW.name} and {imdb.NAMES.name}.")
 
 
 @app.command()
 def update(
     source: Annotated[
         str | None,
-        typer.Option("--from", metavar="FOLDER_OR_URL", help="Where IMDb's two files are."),
+        typer.Option("--from", metavar="FOLDER_OR_URL", help="Where IMDb's files are."),
     ] = None,
     yes: Annotated[
         bool, typer.Option("--yes", help="Accept IMDb's terms without being asked.")

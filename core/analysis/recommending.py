@@ -97,7 +97,7 @@ class _Field:
         ids = np.append(snapshot.films.ids, fresh_ids)
         listed = known.to_numpy()[fresh]
         rows = np.vstack([look_up(snapshot.films.ids, snapshot.facts), listed])
-        _, _, minutes, genres, _, votes = rows.T
+        _, _, minutes, genres, _, votes, *_ = rows.T
         suits = ~np.isin(ids, list(wanted.withheld))
         if wanted.genre:
             suits &= np.fmax(genres, 0).astype(int) & wanted.genre > 0

@@ -6,28 +6,33 @@ from collections.abc import Iterator
 from contextlib import closing, suppress
 from datetime import UTC, datetime
 from pathlib import Path
-from struct import Struct
+from zlib import crc32
 
 from filelock import FileLock, Timeout
 
 from core.catalog import imdb
-from core.catalog.index import BACKWARDS_INDEX, FIGURES, FORMAT, SCHEMA, Role
-from core.catalog.source import Progress, locate
+from core.catalog.directors import add_directors
+from core.catalog.schema import BACKWARDS_INDEX, FORMAT, SCHEMA, Role
+from core.catalog.source import Fetch, Progress, Source
 from core.catalog.spelling import (
     halves,
     initials,
     is_numbered,
     keys,
     plain_words,
+    series_key,
     without_first_part,
     without_owner,
     written_words,
 )
+from core.catalog.well_known import choose_well_known
 from core.domain.errors import Fault
+from core.domain.facts import Kind
 
 DEFAULT_SOURCE = "https://datasets.imdbws.com/"
 
 ENOUGH_VOTES = 100
+ENOUGH_VOTES_FOR_A_SERIES = 5_000
 KNOWN_BY_INITIALS = 50_000
 _BATCH = 5000
 
@@ -35,24 +40,37 @@ _STAGING = """
 PRAGMA journal_mode = OFF;
 PRAGMA synchronous = OFF;
 PRAGMA cache_size = -30000;
-CREATE TEMP TABLE rating (imdb_id INTEGER PRIMARY KEY, tenths, votes);
-CREATE TEMP TABLE title (imdb_id INTEGER PRIMARY KEY, kind, title, original, year, minutes, genres);
+CREATE TEMP TABLE rating (imdb_id INTEGER PRIMARY KEY, rating, votes);
+CREATE TEMP TABLE title (
+    imdb_id INTEGER PRIMARY KEY, title, original, year, last_year, minutes, genres, kind, feature
+);
 """
 
-# Fame is how likely a club is to mean this film: more so if it is new, less if it is no feature.
+# Fame is how likely a film club is to mean this title: more so if it is new, and less if it is no
+# feature. A series is on people's minds while it runs, and far less once it has ended.
 _RANK = """
-INSERT INTO film (imdb_id, title, year, minutes, genres, tenths, votes, original, fame, feature)
-SELECT imdb_id, title, year, minutes, genres, tenths, ifnull(votes, 0), original,
-    (ifnull(votes, 0) + 10) * iif(year >= :since, 3, 1) / iif(kind = 'movie', 1, 3) AS fame,
-    kind = 'movie'
+INSERT INTO film (
+    imdb_id, title, original, year, minutes, genres, rating, votes, kind, feature, series, fame
+)
+SELECT imdb_id, title, original, year, minutes, genres, rating, ifnull(votes, 0), kind, feature,
+    series_number(title),
+    CASE kind
+        WHEN :series THEN votes / iif(last_year < :since, 10, 1)
+        ELSE (ifnull(votes, 0) + 10) * iif(year >= :since, 3, 1) / iif(feature, 1, 3)
+    END AS fame
 FROM title LEFT JOIN rating USING (imdb_id)
-WHERE votes OR kind = 'movie'
+WHERE iif(kind = :series, votes >= :series_votes, votes OR feature)
 ORDER BY fame DESC, imdb_id
 """
 
 
-def build(source: str, target: Path, progress: Progress | None = None) -> int:
-    """Replace `target` with a catalogue of the files at `source`, and count its films."""
+def build(
+    source: str, target: Path, progress: Progress | None = None, fetch: Fetch | None = None
+) -> int:
+    """Replace `target` with a catalogue of the files at `source`, and count its films.
+
+    `source` is a folder, or a URL if there is a way to `fetch` from one.
+    """
     # One name for every draft, so that a run clears away what a killed one left.
     draft, lock = Path(f"{target}.part"), Path(f"{target}.lock")
     try:
@@ -60,7 +78,7 @@ def build(source: str, target: Path, progress: Progress | None = None) -> int:
         with FileLock(lock, blocking=False):
             try:
                 draft.unlink(missing_ok=True)
-                films = _write(draft, locate(source), progress)
+                films = _write(draft, Source(source, progress, fetch), previous=target)
                 draft.replace(target)
             finally:
                 draft.unlink(missing_ok=True)
@@ -75,31 +93,33 @@ def build(source: str, target: Path, progress: Progress | None = None) -> int:
     return films
 
 
-def _write(draft: Path, source: str, progress: Progress | None) -> int:
+def _write(draft: Path, source: Source, previous: Path) -> int:
     now = datetime.now(UTC)
     with closing(sqlite3.connect(draft)) as db, db:
         db.executescript(_STAGING + SCHEMA)
-        films = _add_films(db, source, now.year - 1, progress)
+        films = _add_films(db, source, since=now.year - 1)
+        add_directors(db, source, previous, now.timestamp())
+        choose_well_known(db)
         _add_names(db)
-        _add_packed(db)
-        db.execute(
-            "INSERT INTO edition VALUES (?, ?, ?, ?)", (FORMAT, now.timestamp(), source, films)
-        )
+        edition = FORMAT, now.timestamp(), source.location, films
+        db.execute("INSERT INTO edition VALUES (?, ?, ?, ?)", edition)
     with draft.open("r+b") as file:
         os.fsync(file.fileno())
     return films
 
 
-def _add_films(db: sqlite3.Connection, source: str, since: int, progress: Progress | None) -> int:
+def _add_films(db: sqlite3.Connection, source: Source, since: int) -> int:
     known: set[int] = set()
-    for batch in imdb.ratings(source, progress):
+    for batch in imdb.ratings(source):
         db.executemany("REPLACE INTO rating VALUES (?, ?, ?)", batch)
-        known.update(imdb_id for imdb_id, _, votes in batch if votes >= ENOUGH_VOTES)
-    titles = imdb.titles(source, known, since, progress)
-    db.executemany("REPLACE INTO title VALUES (?, ?, ?, ?, ?, ?, ?)", titles)
-    films = db.execute(_RANK, {"since": since}).rowcount
+        known.update(rating.imdb_id for rating in batch if rating.votes >= ENOUGH_VOTES)
+    titles = imdb.titles(source, known, since)
+    db.executemany("REPLACE INTO title VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", titles)
+    db.create_function("series_number", 1, lambda title: crc32(series_key(title).encode()))
+    rules = {"since": since, "series": Kind.SERIES, "series_votes": ENOUGH_VOTES_FOR_A_SERIES}
+    films = db.execute(_RANK, rules).rowcount
     if not (films and known):
-        raise Fault(f"The files from {source} hold no rated films.")
+        raise Fault(f"The files from {source.location} hold no rated films.")
     return films
 
 
@@ -122,17 +142,6 @@ def _add_names(db: sqlite3.Connection) -> None:
         db.executemany("INSERT INTO search (rowid, keys, words) VALUES (?, ?, ?)", searches)
     db.execute(BACKWARDS_INDEX)
     db.execute("INSERT INTO search (search) VALUES ('optimize')")
-
-
-def _add_packed(db: sqlite3.Connection) -> None:
-    record = Struct("<" + "".join(FIGURES.values()))
-    columns = ", ".join(f"ifnull({name}, 0)" for name in FIGURES if not name.startswith("title"))
-    figures, titles = bytearray(), bytearray()
-    for title, *facts in db.execute(f"SELECT title, {columns} FROM film ORDER BY imdb_id"):
-        start = len(titles)
-        titles += title.encode()
-        figures += record.pack(*facts, start, len(titles))
-    db.executemany("INSERT INTO packed VALUES (?)", [(figures,), (titles,)])
 
 
 def _names(title: str) -> Iterator[tuple[Role, str]]:

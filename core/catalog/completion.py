@@ -1,4 +1,4 @@
-"""Offer films for a title that is still being typed."""
+"""Offer films and directors for a title or a name that is still being typed."""
 
 import re
 
@@ -7,9 +7,9 @@ from core.catalog.matching import match
 from core.catalog.readings import Cut, Reading
 from core.catalog.searches import by_name
 from core.catalog.spelling import keys, plain_words, written_words
-from core.domain.facts import Entry
+from core.domain.facts import Director, Entry
 from core.domain.limits import TITLE_LENGTH
-from core.domain.titles import tidy
+from core.domain.titles import name_key, tidy, words
 
 # The text is a film's title, starts it as written or by the rules of spelling, or is found in it.
 _WHOLE, _START, _RESPELLED, _WITHIN = 20, 1, 0.2, 0.05
@@ -28,6 +28,18 @@ def complete(index: Index, text: str, limit: int) -> list[Entry]:
     offers.sort(key=lambda offer: -offer[0] * offer[1].fame)
     entries = list(dict.fromkeys(film.entry for _, film in offers))
     return (entries or match(index, text).candidates)[:limit]
+
+
+def complete_director(index: Index, text: str, limit: int) -> list[Director]:
+    begun = words(text[:TITLE_LENGTH])
+    return index.search_directors(holding(begun=begun) if begun else None, limit)
+
+
+def find_director(index: Index, text: str) -> Director | None:
+    found = index.search_directors(holding(words(text[:TITLE_LENGTH])), limit=50)
+    in_full = [director for director in found if name_key(director.name) == name_key(text)]
+    # One word is a surname, even if some unknown goes by it alone.
+    return next(iter(in_full + found if len(words(text)) > 1 else found), None)
 
 
 def _offers(index: Index, text: str, limit: int) -> list[tuple[float, Film]]:

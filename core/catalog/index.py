@@ -1,71 +1,36 @@
-"""The catalogue's file: its tables, and every query that reads them.
+"""Every query that reads the catalogue's file.
 
 Python's sqlite3 gives up the interpreter's lock at each row, and waits to get it back when another
-thread is busy. So a query here takes a whole batch of questions, and answers in one row of JSON.
+thread is busy. So a search takes a whole batch of questions, and answers in one row of JSON.
 """
 
 import json
 import sqlite3
-from collections.abc import Iterable, Sequence
-from enum import IntEnum
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple, TypeVar
 
-from core.domain.facts import Entry
+from pydantic import TypeAdapter, ValidationError
 
-FORMAT = 5
+from core.catalog.schema import Role
+from core.domain.facts import COLUMNS, Director, Entry
 
-SCHEMA = """
-CREATE TABLE edition (format INTEGER, stamp REAL, source TEXT, films INTEGER);
+T = TypeVar("T")
+# A film's IMDb id, and then its `COLUMNS`.
+FactRow = tuple[float | None, ...]
 
--- `place` counts from the most famous film, so the first rows of any search are the likeliest.
-CREATE TABLE film (
-    place INTEGER PRIMARY KEY, imdb_id INTEGER, title TEXT, year INTEGER, minutes INTEGER,
-    genres INTEGER, tenths INTEGER, votes INTEGER, original TEXT, fame INTEGER, feature INTEGER
-);
-CREATE UNIQUE INDEX film_by_id ON film (imdb_id);
-
--- A typo leaves one end of a key intact, and its size nearly so: hence the two orders.
-CREATE TABLE name (
-    size INTEGER, key TEXT, place INTEGER, role INTEGER, backwards TEXT,
-    PRIMARY KEY (size, key, place)
-) WITHOUT ROWID;
-
--- The facts again, to be read whole: row 1 holds a record of FIGURES a film, and row 2 the titles.
-CREATE TABLE packed (bytes BLOB);
-
-CREATE VIRTUAL TABLE search USING fts5 (
-    keys, words, content='', columnsize=0, detail=column, prefix='1 2 3', tokenize=ascii
-);
-"""
-# Quicker to make once the table is full.
-BACKWARDS_INDEX = "CREATE INDEX name_backwards ON name (size, backwards)"
-
-# Field and `struct` code. 0 stands for unknown.
-FIGURES = {
-    "imdb_id": "I",
-    "year": "H",
-    "minutes": "H",
-    "genres": "I",
-    "tenths": "H",
-    "votes": "I",
-    "feature": "B",
-    "title_start": "I",
-    "title_end": "I",
-}
-
-_FILM = "imdb_id, title, year, minutes, genres, tenths, votes, original, fame"
+_ENTRY = """json_array(
+    imdb_id, title, year, minutes, genres, rating, votes,
+    (SELECT name FROM director WHERE number = film.director), kind
+)"""
+_FILM = f"json_array({_ENTRY}, original, fame)"
+_FACTS = f"SELECT imdb_id, {', '.join(f'film.{column}' for column in COLUMNS)} FROM film"
 _LAST_LETTER = "char(1114111)"
 
 
-class Role(IntEnum):
-    """What a key is to its film."""
-
-    TITLE = 0
-    # "Terminator 2" for "Terminator 2: Judgment Day", and "Dune" for "Dune: Part One".
-    SHORT_TITLE = 1
-    HEAD = 2
-    TAIL = 3
+class Damaged(sqlite3.DatabaseError):
+    """The file holds something that no build writes."""
 
 
 class Edition(NamedTuple):
@@ -85,46 +50,92 @@ class Film(NamedTuple):
         return [self.entry.title, self.original] if self.original else [self.entry.title]
 
 
+# SQLite does not notice every flipped bit: some come back as values of the wrong type.
+_EDITION = TypeAdapter(Edition)
+_FACT_ROWS = TypeAdapter(list[FactRow])
+_ENTRIES = TypeAdapter(list[list[Entry]])
+_FILMS = TypeAdapter(list[list[Film]])
+_FILED_FILMS = TypeAdapter(list[list[tuple[Role, Film]]])
+_KEYS = TypeAdapter(list[list[str]])
+_DIRECTORS = TypeAdapter(list[list[Director]])
+
+
+def connect(path: Path) -> sqlite3.Connection:
+    # A catalogue is replaced whole and never edited, so it needs no locks.
+    return sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro&immutable=1", uri=True)
+
+
 class Index:
-    """One reader's connection. Each batch method gives an answer for each question, in order."""
+    """One reader's connection. Each batch method gives an answer for each question, in order.
+
+    Whatever is wrong with the file is raised as a `sqlite3.DatabaseError`.
+    """
 
     def __init__(self, path: Path) -> None:
-        # A catalogue is replaced whole and never edited, so it needs no locks.
-        self._db = sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro&immutable=1", uri=True)
+        self._db = connect(path)
 
     def close(self) -> None:
         self._db.close()
 
     def edition(self) -> Edition:
-        return Edition(*self._db.execute("SELECT * FROM edition").fetchone())
+        rows = self._fetch("SELECT format, stamp, source, films FROM edition")
+        with _checking_types():
+            return _EDITION.validate_python(rows[0] if rows else None)
 
     def check(self) -> None:
         """Read the whole file, and raise if it is damaged."""
-        (verdict,) = self._db.execute("PRAGMA quick_check(1)").fetchone()
+        ((verdict,),) = self._fetch("PRAGMA quick_check(1)")
         if verdict != "ok":
-            raise sqlite3.DatabaseError(verdict)
+            raise Damaged(verdict)
+
+    def entries(self, imdb_ids: Sequence[int]) -> dict[int, Entry]:
+        found = self._each(_ENTRIES, _ENTRY, "FROM film WHERE imdb_id = asked.value", imdb_ids)
+        return {entry.imdb_id: entry for entries in found for entry in entries}
 
     def entry(self, imdb_id: int) -> Entry | None:
-        (rows,) = self._each(_FILM, "FROM film WHERE imdb_id = asked.value", [imdb_id])
-        return _film(*rows[0]).entry if rows else None
+        return self.entries([imdb_id]).get(imdb_id)
 
     def most_famous(self, limit: int) -> list[Entry]:
-        (rows,) = self._each(_FILM, "FROM film WHERE place <= asked.value", [limit])
-        return [_film(*row).entry for row in rows]
+        (entries,) = self._each(_ENTRIES, _ENTRY, "FROM film WHERE place <= asked.value", [limit])
+        return entries
+
+    def facts(self, imdb_ids: Sequence[int]) -> list[FactRow]:
+        query = f"{_FACTS} WHERE imdb_id IN (SELECT value FROM json_each(?))"
+        return self._fact_rows(query, json.dumps(imdb_ids))
+
+    def well_known(self) -> list[FactRow]:
+        query = f"{_FACTS} JOIN well_known USING (place) ORDER BY votes DESC"
+        return self._fact_rows(query)
+
+    def films_by(self, director: int) -> list[FactRow]:
+        query = f"""{_FACTS} JOIN credit USING (imdb_id)
+            WHERE credit.director = ? AND feature AND votes ORDER BY votes DESC"""
+        return self._fact_rows(query, director)
+
+    def directors(self, numbers: Sequence[int]) -> list[Director]:
+        rows = "FROM director WHERE number = asked.value"
+        found = self._each(_DIRECTORS, "json_array(number, name)", rows, numbers)
+        return [director for directors in found for director in directors]
+
+    def search_directors(self, query: str | None, limit: int) -> list[Director]:
+        """The most famous, of all or of those that a query written by `holding` finds."""
+        search = "director_search(asked.value)" if query else "director"
+        rows = f"""FROM director WHERE place IN
+            (SELECT rowid FROM {search} ORDER BY rowid LIMIT {limit:d})"""
+        (directors,) = self._each(_DIRECTORS, "json_array(number, name)", rows, [query])
+        return directors
 
     def named(self, keys: Iterable[str]) -> dict[str, list[tuple[Role, Film]]]:
         """The films filed under each key."""
         asked = list(set(keys))
         answers = self._each(
-            f"role, {_FILM}",
+            _FILED_FILMS,
+            f"json_array(role, {_FILM})",
             "FROM name JOIN film USING (place)"
             " WHERE size = length(asked.value) AND name.key = asked.value",
             asked,
         )
-        return {
-            key: [(Role(role), _film(*film)) for role, *film in rows]
-            for key, rows in zip(asked, answers, strict=True)
-        }
+        return dict(zip(asked, answers, strict=True))
 
     def keys_like(self, shapes: Sequence[tuple[str, str, range]]) -> list[list[str]]:
         """For each (start, end, sizes), the keys of those sizes with that start or that end."""
@@ -134,40 +145,38 @@ class Index:
                 AND {column} < json_extract(asked.value, '$[{side}]') || {_LAST_LETTER}"""
             for side, column in enumerate(("name.key", "backwards"))
         ]
-        return self._answers(
-            f"SELECT json_group_array(key) FROM ({' UNION ALL '.join(halves)})",
+        return self._each(
+            _KEYS,
+            "key",
+            f"FROM ({' UNION ALL '.join(halves)})",
             [(start, end[::-1], list(sizes)) for start, end, sizes in shapes],
         )
 
     def search(self, queries: Sequence[str], limit: int) -> list[list[Film]]:
         """The most famous films for each query, as `holding` and `starting` write them."""
-        answers = self._each(
-            _FILM,
-            f"""FROM film WHERE place IN
-                (SELECT rowid FROM search(asked.value) ORDER BY rowid LIMIT {limit:d})""",
-            queries,
+        rows = f"""FROM film WHERE place IN
+            (SELECT rowid FROM search(asked.value) ORDER BY rowid LIMIT {limit:d})"""
+        return self._each(_FILMS, _FILM, rows, queries)
+
+    def _fact_rows(self, query: str, *values: object) -> list[FactRow]:
+        with _checking_types():
+            return _FACT_ROWS.validate_python(self._fetch(query, *values))
+
+    def _each(self, shape: TypeAdapter[T], item: str, rows: str, questions: Sequence[object]) -> T:
+        """For each question, as `asked.value`, a list with `item` for each of the `rows`."""
+        answer = f"SELECT json_group_array({item}) {rows}"
+        batch = (
+            f"SELECT '[' || ifnull(group_concat(({answer})), '') || ']' FROM json_each(?) AS asked"
         )
-        return [[_film(*row) for row in rows] for rows in answers]
+        ((text,),) = self._fetch(batch, json.dumps(questions))
+        with _checking_types():
+            return shape.validate_json(str(text))
 
-    def packed(self) -> tuple[bytes, bytes]:
-        """The figures of all films, in order of id, and the titles that they point into."""
-        with (
-            self._db.blobopen("packed", "bytes", 1, readonly=True) as figures,
-            self._db.blobopen("packed", "bytes", 2, readonly=True) as titles,
-        ):
-            return figures.read(), titles.read()
-
-    def _each(self, columns: str, rows: str, questions: Sequence[object]) -> list[list[Any]]:
-        return self._answers(f"SELECT json_group_array(json_array({columns})) {rows}", questions)
-
-    def _answers(self, query: str, questions: Sequence[object]) -> list[list[Any]]:
-        """Run a query, which gives a JSON list, with each question as `asked.value`."""
-        if not questions:
-            return []
-        batch = f"SELECT '[' || group_concat(({query})) || ']' FROM json_each(?) AS asked"
-        (text,) = self._db.execute(batch, [json.dumps(questions)]).fetchone()
-        answers: list[list[Any]] = json.loads(text)
-        return answers
+    def _fetch(self, query: str, *values: object) -> list[tuple[object, ...]]:
+        try:
+            return self._db.execute(query, values).fetchall()
+        except UnicodeDecodeError as error:  # from SQLite's own message, if it quotes the damage
+            raise Damaged("its tables are garbled") from error
 
 
 def holding(whole: Iterable[str] = (), begun: Iterable[str] = ()) -> str:
@@ -185,6 +194,9 @@ def _quoted(word: str) -> str:
     return '"' + word.replace('"', '""') + '"'
 
 
-def _film(*row: Any) -> Film:
-    *head, tenths, votes, original, fame = row
-    return Film(Entry._make([*head, tenths and tenths / 10, votes]), original, fame)
+@contextmanager
+def _checking_types() -> Iterator[None]:
+    try:
+        yield
+    except ValidationError as error:
+        raise Damaged("a value has the wrong type") from error

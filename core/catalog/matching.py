@@ -8,7 +8,7 @@ from core.catalog import searches
 from core.catalog.guesses import Fit, Guess
 from core.catalog.index import Index
 from core.catalog.readings import Cut, Reading, readings
-from core.domain.facts import Entry
+from core.domain.facts import Entry, Kind
 from core.domain.titles import Named, read_imdb_id
 
 CANDIDATES = 10
@@ -85,17 +85,21 @@ class _Case:
         # What is spelled just as some film's title is, however obscure, may be no slip.
         allow_slip &= not any(guess.is_exact and guess.is_credible for guess in self.guesses)
         for guess in own:
-            if guess.is_credible and (allow_slip or guess.fit is not Fit.SLIP):
-                # Among films with the very title, the likeliest is taken and the rest offered.
-                lead = 1 if guess.is_exact and not guess.years_apart else CLEAR_LEAD
-                if guess.weight >= lead * rival:
-                    return guess
+            passes = guess.is_credible and (allow_slip or guess.fit is not Fit.SLIP)
+            if passes and guess.weight >= _lead_needed(guess) * rival:
+                return guess
         return None
 
     def is_settled(self) -> bool:
         """An obscure film's title, with no year, may well be a famous one's, mistyped."""
         verdict = self.verdict(allow_slip=False)
         return verdict is not None and verdict.is_backed
+
+
+def _lead_needed(guess: Guess) -> int:
+    """Among films with the very title, the likeliest is taken. A series has to be far ahead."""
+    is_series = guess.film.entry.kind is Kind.SERIES
+    return 1 if guess.is_exact and not guess.years_apart and not is_series else CLEAR_LEAD
 
 
 def _investigate(index: Index, films: Sequence[Named]) -> list[_Case]:

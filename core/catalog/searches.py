@@ -8,8 +8,9 @@ from rapidfuzz import fuzz, process
 from rapidfuzz.distance import OSA
 
 from core.catalog.guesses import SAME_LETTERS, Fit, Guess
-from core.catalog.index import Film, Index, Role, holding
+from core.catalog.index import Film, Index, holding
 from core.catalog.readings import Reading
+from core.catalog.schema import Role
 from core.catalog.spelling import halves, initials, is_numbered, telling_words
 from core.domain.titles import name_key, words
 

@@ -1,66 +1,63 @@
-"""Stream one of IMDb's packed files, from a folder or a web server."""
+"""Where IMDb's packed files are: a folder, or a web server."""
 
 import gzip
+import os
 import zlib
 from collections.abc import Callable, Iterator
-from http.client import HTTPException
+from contextlib import AbstractContextManager
 from pathlib import Path
-from typing import BinaryIO
-from urllib.request import urlopen
+from typing import BinaryIO, NamedTuple
 
 from core.domain.errors import Fault
 
-Progress = Callable[[str, int, int | None], None]
+# Told a file's name, how many of its bytes are read, and how many it has.
+Progress = Callable[[str, int, int], None]
+# Opens the file at a URL. Raises FileNotFoundError if there is none, and Fault for other failures.
+Fetch = Callable[[str], AbstractContextManager[BinaryIO]]
 
 BLOCK_BYTES = 2**20
-PATIENCE_SECONDS = 60
 
 
-def locate(source: str) -> str:
-    """The same source, in a form that holds in any working directory."""
-    return source if _is_url(source) else str(Path(source).expanduser().absolute())
+class File(NamedTuple):
+    name: str
+    columns: str
 
 
-def blocks(source: str, name: str, header: bytes, progress: Progress | None) -> Iterator[bytes]:
-    """The rows of a file, many at a time, each with a newline before it."""
-    try:
-        stream, total = _open(source, name)
-        counted = _Counted(stream)
-        with stream, gzip.GzipFile(fileobj=counted, mode="rb") as text:
-            if text.readline(BLOCK_BYTES).split() != header.split():
-                raise Fault(f"{name} from {source} does not have the columns of IMDb's file.")
-            while block := text.read(BLOCK_BYTES):
-                yield b"\n" + block + text.readline(BLOCK_BYTES)
-                if progress:
-                    progress(name, counted.done, total)
-    except (EOFError, zlib.error, gzip.BadGzipFile) as error:
-        raise Fault(f"{name} from {source} is cut off or damaged.") from error
-    except (OSError, HTTPException, ValueError) as error:
-        reason = getattr(error, "strerror", None) or getattr(error, "reason", error)
-        raise Fault(f"Could not read {name} from {source}: {reason}.") from error
+class Missing(Fault):
+    """The source does not have the file."""
 
 
-class _Counted:
-    """A download cannot tell its position, so count what passes."""
+class Source:
+    def __init__(self, location: str, progress: Progress | None, fetch: Fetch | None) -> None:
+        self.is_remote = location.lower().startswith(("http://", "https://"))
+        # A folder is kept in a form that holds in any working directory.
+        self.location = location if self.is_remote else str(Path(location).expanduser().absolute())
+        self._fetch = fetch
+        self._progress = progress
 
-    def __init__(self, stream: BinaryIO) -> None:
-        self._stream = stream
-        self.seek = stream.seek
-        self.done = 0
+    def blocks(self, file: File) -> Iterator[bytes]:
+        """The rows of a file, many at a time, each with a newline before it."""
+        which = f"{file.name} from {self.location}"
+        try:
+            with self._open(file) as packed, gzip.GzipFile(fileobj=packed, mode="rb") as text:
+                size = os.fstat(packed.fileno()).st_size
+                if text.readline(BLOCK_BYTES).split() != file.columns.encode().split():
+                    raise Fault("It does not have the columns of IMDb's file.")
+                while block := text.read(BLOCK_BYTES):
+                    yield b"\n" + block + text.readline(BLOCK_BYTES)
+                    if self._progress:
+                        self._progress(file.name, packed.tell(), size)
+        except (EOFError, zlib.error, gzip.BadGzipFile) as error:
+            raise Fault(f"{which} is cut off or damaged.") from error
+        except FileNotFoundError as error:
+            raise Missing(f"Could not read {which}: it was not found.") from error
+        except OSError as error:
+            raise Fault(f"Could not read {which}: {error.strerror or error}.") from error
+        except Fault as error:
+            raise Fault(f"Could not read {which}. {error}") from error
 
-    def read(self, size: int) -> bytes:
-        data = self._stream.read(size)
-        self.done += len(data)
-        return data
-
-
-def _open(source: str, name: str) -> tuple[BinaryIO, int | None]:
-    if _is_url(source):
-        response = urlopen(f"{source.rstrip('/')}/{name}", timeout=PATIENCE_SECONDS)
-        return response, response.length
-    path = Path(source, name)
-    return path.open("rb"), path.stat().st_size
-
-
-def _is_url(source: str) -> bool:
-    return source.lower().startswith(("http://", "https://"))
+    def _open(self, file: File) -> AbstractContextManager[BinaryIO]:
+        if not self.is_remote:
+            return Path(self.location, file.name).open("rb")
+        assert self._fetch, "a URL needs `fetch`"
+        return self._fetch(f"{self.location.rstrip('/')}/{file.name}")

@@ -1,6 +1,6 @@
 """The ways one title gets written: its numbers, articles, halves and initials.
 
-The catalogue stores what these functions return, so a change here needs a new `index.FORMAT`.
+The catalogue stores what these functions return, so a change here needs a new `schema.FORMAT`.
 """
 
 import re

@@ -2,10 +2,12 @@
 
 In bulk, facts are a DataFrame of floats with just the `COLUMNS`, and one row a film. A film that
 the catalogue lacks has no row, and a fact that it lacks is NaN. `series` is a 32-bit number, equal
-for films that look like parts of one series.
+for films that look like parts of one series. `director` is the number of the film's first director,
+and `kind` is a `Kind`.
 """
 
 from collections.abc import Iterable
+from enum import IntEnum
 from typing import NamedTuple
 
 from core.domain.titles import Named, imdb_tag
@@ -36,12 +38,29 @@ GENRES = (
     "Western",
 )
 
-COLUMNS = ["series", "year", "minutes", "genres", "rating", "votes"]
+COLUMNS = ["series", "year", "minutes", "genres", "rating", "votes", "director", "kind"]
 CREDIT = "Information courtesy of IMDb (https://www.imdb.com). Used with permission."
 
 
+class Kind(IntEnum):
+    """Shorts, specials and films made for television all count as films."""
+
+    FILM = 0
+    MINI_SERIES = 1
+    SERIES = 2
+
+    @property
+    def label(self) -> str:
+        return self.name.lower().replace("_", "-")
+
+
+class Director(NamedTuple):
+    number: int
+    name: str
+
+
 class Entry(NamedTuple):
-    """One film in the catalogue. Its rating is out of 10."""
+    """One title in the catalogue. Its rating is out of 10, and `director` names its first."""
 
     imdb_id: int
     title: str
@@ -50,9 +69,12 @@ class Entry(NamedTuple):
     genres: int
     rating: float | None
     votes: int
+    director: str | None = None
+    kind: Kind = Kind.FILM
 
     def __str__(self) -> str:
-        return str(Named(self.title, self.year))
+        named = str(Named(self.title, self.year))
+        return named if self.kind is Kind.FILM else f"{named} · {self.kind.label}"
 
 
 def genre_bits(names: Iterable[str]) -> int:

@@ -21,7 +21,7 @@ def look_up(films: ArrayLike, facts: pd.DataFrame) -> Floats:
 
 def describe(known: Floats, raters: Floats | Ints) -> Floats:
     """The `priors.FEATURES` of films that have been looked up, NaN where not known."""
-    _, year, minutes, genres, rating, votes = known.T
+    _, year, minutes, genres, rating, votes, *_ = known.T
     # A film without votes is as likely to be new as obscure.
     votes = np.where(votes > 0, votes, np.nan)
     # The first few hundred voters are mostly fans.

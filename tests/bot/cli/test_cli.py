@@ -246,7 +246,7 @@ def test_a_mistyped_setting_is_named_and_its_value_is_not(matinee, setting, caus
 
 def test_the_environment_overrides_the_file(matinee, monkeypatch, folder):
     example = (Path(__file__).parents[3] / "config.example.toml").read_text()
-    Path("config.toml").write_text(re.sub(r"(?m)^# (\w+ = )", r"\1", example))
+    Path("config.toml").write_text(re.sub(r"(?m)^# (\w+ = )", r"\1", example), "utf-8-sig")
     assert config.load().token.get_secret_value() == "..."
     assert config.load().data_dir == folder.root
     monkeypatch.setenv("MATINEE_DATADIR", "x")

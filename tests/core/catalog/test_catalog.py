@@ -1,17 +1,15 @@
 import random
 import sqlite3
-import subprocess
-import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
 
-from core.catalog import Catalog, table
-from core.domain.facts import COLUMNS, Entry, genre_bits
+from core.catalog import Catalog, matching, well_known
+from core.domain.facts import COLUMNS, Entry, Kind, genre_bits
 from core.domain.titles import Named
-from tests.imdb_files import FILMS, Row, build_catalog, imdb_id
+from tests.imdb_files import FILMS, TELEVISION, Row, build_catalog, imdb_id
 
 
 def answers(catalog):
@@ -22,11 +20,12 @@ def answers(catalog):
         catalog.entry(imdb_id("Heat")),
         len(catalog.facts([imdb_id("Heat")], [1])),
         len(catalog.well_known()),
-        (len(catalog), catalog.stamp, catalog.source),
+        (len(catalog), catalog.stamp),
+        catalog.complete_director("j"),
     )
 
 
-EMPTY = ([], [], [None], None, 0, 0, (0, None, None))
+EMPTY = ([], [], [None], None, 0, 0, (0, None), [])
 
 
 def test_no_file_is_an_empty_catalogue_and_no_problem(tmp_path):
@@ -110,8 +109,8 @@ def test_facts_have_a_row_for_each_film_held(tmp_path):
     assert (list(facts.index), list(facts.columns)) == ([2, 4], COLUMNS)
     assert catalog.entry(12345678) == expected
     assert [catalog.entry(5), catalog.entry(7)] == [catalog.match("Bare").candidates[0], None]
-    assert tuple(facts.loc[2])[1:] == expected[2:]
-    assert facts.loc[4, ["year", "minutes"]].isna().all()
+    assert tuple(facts.loc[2, "year":"votes"]) == (2001, 122, expected.genres, 8.3, 500)
+    assert facts.loc[4, ["year", "minutes", "director"]].isna().all()
     for empty in (catalog.facts([], []), Catalog(None).facts([5], [1]), Catalog(None).well_known()):
         assert empty.index.dtype == "int64"
         assert empty[COLUMNS].dtypes.equals(facts.dtypes)
@@ -124,16 +123,21 @@ def test_films_of_a_series_share_its_number(tmp_path):
     assert list(catalog.facts([3, 2, 1], range(3))["series"] == first) == [False, True, True]
 
 
-def test_well_known_films_are_features_with_some_of_each_genre(tmp_path, monkeypatch):
-    monkeypatch.setattr(table, "WELL_KNOWN_FILMS", 2)
-    monkeypatch.setattr(table, "WELL_KNOWN_A_GENRE", 1)
-    films = [Row(n, f"Drama {n}", 2000, votes=1000 * n) for n in (1, 2, 3)]
-    films += [Row(4, "Western", 1950, "Western", votes=200)]
-    films += [Row(5, "Series", 2019, votes=10**6, kind="tvMiniSeries")]
+def test_well_known_films_are_features_with_some_for_each_filter(tmp_path, monkeypatch):
+    monkeypatch.setattr(well_known, "MOST_VOTED", 2)
+    for name in ("EACH_GENRE", "EACH_DECADE", "EACH_GENRE_IN_A_DECADE"):
+        monkeypatch.setattr(well_known, name, 1)
+    films = [Row(n, f"Drama {n}", 2000, votes=10_000 * n) for n in (1, 2, 3)]
+    films += [
+        Row(4, "Western", 2000, "Western", votes=5000),
+        Row(5, "Old", 1950, votes=4000),
+        Row(6, "Gem", 2000, rating=7.8, votes=3000),
+        Row(7, "Series", 2019, votes=10**6, kind="tvMiniSeries"),
+    ]
     catalog = Catalog(build_catalog(tmp_path, films))
     borrowed = catalog.well_known()
-    borrowed.index = [0, 0, 0]
-    assert list(catalog.well_known().index) == [3, 2, 4]
+    borrowed.index = [0] * len(borrowed)
+    assert list(catalog.well_known().index) == [3, 2, 4, 5, 6]
 
 
 def test_completion_answers_in_the_middle_of_a_link(catalog):
@@ -153,6 +157,46 @@ def test_completion_answers_in_the_middle_of_a_link(catalog):
         assert links.result() == offered[:1]
 
 
-def test_importing_it_loads_no_heavy_library():
-    code = "import sys, core.catalog.build; print({'numpy', 'pandas'} & set(sys.modules))"
-    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+def test_a_fault_in_matching_is_not_blamed_on_the_file(tmp_path, monkeypatch):
+    catalog = Catalog(build_catalog(tmp_path))
+    with monkeypatch.context() as patch, pytest.raises(TypeError):
+        patch.setattr(matching, "readings", None)
+        catalog.match("Heat")
+    assert (catalog.match("Heat").sure, catalog.problem()) == (True, None)
+
+
+def test_it_needs_a_refresh_after_a_week_or_at_once_in_another_format(tmp_path):
+    catalog, day = Catalog(path := build_catalog(tmp_path)), 24 * 3600
+    built = catalog.stamp
+    assert [catalog.needs_refresh(built + days * day) for days in (0, 6, 7)] == [False, False, True]
+    another_format(path)
+    assert (catalog.stamp, catalog.source) == (None, str(tmp_path / "imdb"))
+    assert catalog.needs_refresh(built)
+    path.unlink()
+    assert not catalog.needs_refresh(built + 7 * day)
+
+
+def test_directors_are_found_by_number_and_by_name(catalog):
+    facts = catalog.facts([imdb_id("Heat"), imdb_id("Casablanca")], [1, 2])
+    assert list(catalog.director_names(facts["director"]).values()) == ["Michael Mann"]
+    assert catalog.entry(imdb_id("Heat")).director == "Michael Mann"
+    assert [one.name for one in catalog.complete_director("jam")] == ["James Cameron", "James Wan"]
+    assert catalog.find_director("rene laloux").name == "René Laloux"
+    assert catalog.find_director("WAN").name == "James Wan"
+    assert [catalog.find_director(text) for text in ("Jam", "", '" OR *')] == [None] * 3
+
+
+def test_a_second_director_has_the_film_too(catalog):
+    lilly = catalog.find_director("Lilly Wachowski")
+    assert list(catalog.films_by(lilly.number).index) == [imdb_id("The Matrix")]
+    assert catalog.entry(imdb_id("The Matrix")).director == "Lana Wachowski"
+
+
+def test_a_series_is_labelled_and_taken_only_if_far_ahead_of_a_film(tmp_path):
+    catalog = Catalog(build_catalog(tmp_path, TELEVISION))
+    severance = catalog.match("Severance")
+    assert severance.sure
+    assert list(map(str, severance.candidates)) == ["Severance (2022) · series", "Severance (2006)"]
+    assert catalog.match("Severance 2006").candidates[0].kind is Kind.FILM
+    assert not catalog.match("House").sure
+    assert set(catalog.well_known()["kind"]) == {Kind.FILM}
