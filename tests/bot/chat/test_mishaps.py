@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from bot.charts import Bars
-from bot.chat import client
+from bot.chat import interactions
 from core.store import database
 from core.store.sql import Sql
 from tests.harness import Seen
@@ -18,14 +18,14 @@ CALLBACK = "/interactions/*/*/callback"
 @pytest.fixture
 def slow(monkeypatch):
     """Every command takes long enough to be deferred."""
-    dispatch = client.dispatch
+    dispatch = interactions.dispatch
 
     async def dawdle(*arguments):
         await asyncio.sleep(0.02)
         return await dispatch(*arguments)
 
-    monkeypatch.setattr(client, "DEFER_AFTER", 0)
-    monkeypatch.setattr(client, "dispatch", dawdle)
+    monkeypatch.setattr(interactions, "DEFER_AFTER", 0)
+    monkeypatch.setattr(interactions, "dispatch", dawdle)
 
 
 @pytest.fixture(autouse=True)
