@@ -1,8 +1,36 @@
-"""Pictures as data. Each is drawn large, to be read at a phone's width."""
+"""Pictures as plain data. Each is drawn large, to be read at a phone's width."""
 
-from bot.charts.canvas import Chart, png
-from bot.charts.grid import Grid
-from bot.charts.plots import Bars, Histogram, Scatter
-from bot.charts.recap import Poster
+from bot.charts.art import Art, Cover, Face
+from bot.charts.biases import Bars, Bias, Biases
+from bot.charts.canvas import Chart, Score, encode, extension, png
+from bot.charts.grid import Cell, Grid
+from bot.charts.plots import Histogram, Scatter
+from bot.charts.recap import Award, Poster, RecapPage, Total
+from bot.charts.reveal import Reveal, Vote
+from bot.charts.wall import Hung, Wall
 
-__all__ = ["Bars", "Chart", "Grid", "Histogram", "Poster", "Scatter", "png"]
+__all__ = [
+    "Art",
+    "Award",
+    "Bars",
+    "Bias",
+    "Biases",
+    "Cell",
+    "Chart",
+    "Cover",
+    "Face",
+    "Grid",
+    "Histogram",
+    "Hung",
+    "Poster",
+    "RecapPage",
+    "Reveal",
+    "Scatter",
+    "Score",
+    "Total",
+    "Vote",
+    "Wall",
+    "encode",
+    "extension",
+    "png",
+]

@@ -1,76 +1,120 @@
-"""A font for every character: matplotlib's DejaVu Sans, then whatever the system has."""
+"""A font for every character: Inter, which has Latin, Greek and Cyrillic, then the system's."""
 
+import os
 import unicodedata
 from functools import cache, lru_cache
-from itertools import groupby
 from pathlib import Path
 
+import fontpkg
 from PIL import ImageFont
+
+from bot.charts.style import BODY, Type
 
 Font = ImageFont.FreeTypeFont
 
+_FOLDERS = (
+    "/usr/share/fonts",
+    "/usr/local/share/fonts",
+    "~/.local/share/fonts",
+    "/System/Library/Fonts",
+    "/Library/Fonts",
+    "~/Library/Fonts",
+    "%WINDIR%/Fonts",
+)
+_IN_NO_FONT = "\U0010ffff"
+_OPTICAL_SIZES = 14, 32  # Inter's letters are drawn tighter for headlines than for small text
 
-def runs(text: str, size: int, bold: bool) -> list[tuple[str, Font]]:
-    """The text in pieces that each have one font. Emoji that no font can draw are left out."""
-    main = _bundled(bold)
+
+def runs(text: str, style: Type) -> list[tuple[str, Font]]:
+    """The text in pieces that each have one font."""
     if text.isascii():
-        return [(text, _font(main, size))]
-    drawable = [c for c in text if _file_for(c, bold) or unicodedata.category(c)[0] in "LN"]
-    pieces = groupby("".join(drawable).strip() or text, lambda c: _file_for(c, bold) or main)
-    return [("".join(piece), _font(file, size)) for file, piece in pieces]
+        return [(text, _font(_inter(), style))]
+    pieces: list[tuple[str, Path]] = []
+    for character in text:
+        current = pieces[-1][1] if pieces else None
+        # Spaces and marks stay with their words, or Arabic would be laid out word by word.
+        if current and not character.isalpha() and _has(current, character):
+            file = current
+        else:
+            file = _file_for(character)
+        before = pieces.pop()[0] if file == current else ""
+        pieces.append((before + character, file))
+    return [(piece, _font(file, style)) for piece, file in pieces]
+
+
+def drawable(text: str) -> str:
+    """The text on one line, without the emoji and control codes that would come out as boxes.
+
+    A name that is nothing but emoji is spelt out.
+    """
+    words = unicodedata.normalize("NFC", text).split()
+    kept = " ".join("".join(map(_as_drawn, word)) for word in words).split()
+    return " ".join(kept) or (unicodedata.name(words[0][0], "").title() if words else "")
 
 
 def warm_up() -> None:
-    """Read every font's characters now, so that no member waits for it."""
-    _file_for("\U0010ffff", bold=False)
+    """Look through the font folders now, so that no member waits for it."""
+    _inter()
+    _installed()
+
+
+@lru_cache(4096)
+def _as_drawn(character: str) -> str:
+    kind = unicodedata.category(character)[0]
+    if kind == "C" or "VARIATION SELECTOR" in unicodedata.name(character, ""):
+        return ""
+    if _has(_inter(), character):
+        return character
+    # The ornate letters of many a Discord name become plain ones.
+    return "" if kind == "S" else unicodedata.normalize("NFKC", character)
 
 
 @cache
-def _bundled(bold: bool) -> str:
-    import matplotlib
-
-    return str(Path(matplotlib.get_data_path(), "fonts/ttf", f"DejaVuSans{'-Bold' * bold}.ttf"))
+def _inter() -> Path:
+    return Path(fontpkg.path("Inter"))
 
 
 @cache
-def _installed() -> list[str]:
+def _installed() -> list[Path]:
     """Plain sans-serif faces first."""
-    from matplotlib.font_manager import findSystemFonts
 
-    def plainness(file: str) -> tuple[bool, bool, int, str]:
-        name = Path(file).name
-        return "Sans" not in name, "Regular" not in name, len(name), name
+    def plainness(file: Path) -> tuple[bool, bool, int, str]:
+        return "Sans" not in file.name, "Regular" not in file.name, len(file.name), file.name
 
-    return sorted(findSystemFonts(), key=plainness)
-
-
-@lru_cache(20_000)
-def _file_for(character: str, bold: bool) -> str | None:
-    main, code = _bundled(bold), ord(character)
-    if _has(main, code):
-        return main
-    return next((file for file in _installed() if _has(file, code)), None)
+    folders = (Path(os.path.expandvars(folder)).expanduser() for folder in _FOLDERS)
+    files = (file for folder in folders for file in folder.rglob("*.[ot]t[fc]"))
+    return sorted(files, key=plainness)
 
 
-def _has(file: str, code: int) -> bool:
-    return bool(_characters(file) >> code & 1)
+_found: list[Path] = []  # tried first: the next letter is probably in the same script
 
 
-@cache
-def _characters(file: str) -> int:
-    """One bit for each character that the font can draw at any size."""
-    import numpy as np
-    from matplotlib.ft2font import FT2Font
+@lru_cache(4096)
+def _file_for(character: str) -> Path:
+    for file in (_inter(), *_found):
+        if _has(file, character):
+            return file
+    for file in _installed():
+        if _has(file, character):
+            _found.append(file)
+            return file
+    return _inter()
 
-    bits = np.zeros(0x110000, bool)
+
+@lru_cache(4096)
+def _has(file: Path, character: str) -> bool:
+    """Pillow cannot list a font's characters, but it draws all the missing ones alike."""
     try:
-        font = FT2Font(file)
-        bits[list(font.get_charmap())] = font.scalable
-    except (OSError, RuntimeError):  # not every file in a font folder is a usable font
-        return 0
-    return int.from_bytes(np.packbits(bits, bitorder="little").tobytes(), "little")
+        font = ImageFont.truetype(file, BODY.size, layout_engine=ImageFont.Layout.BASIC)
+        return bytes(font.getmask(character)) != bytes(font.getmask(_IN_NO_FONT))
+    except OSError:  # not every file in a font folder can be drawn at any size
+        return False
 
 
-@lru_cache(64)
-def _font(file: str, size: int) -> Font:
-    return ImageFont.truetype(file, size)
+@lru_cache(48)
+def _font(file: Path, style: Type) -> Font:
+    font = ImageFont.truetype(file, style.size)
+    if file == _inter():
+        smallest, largest = _OPTICAL_SIZES
+        font.set_variation_by_axes([min(max(style.size * 0.7, smallest), largest), style.weight])
+    return font

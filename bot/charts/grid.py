@@ -4,10 +4,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.charts.canvas import COOL, FAINT, MARGIN, PAPER, WARM, WIDTH, Canvas, blend, measure
+from bot.charts import shapes
+from bot.charts.art import Cover, Face
+from bot.charts.canvas import Canvas
+from bot.charts.style import BODY, CAPTION, COOL, FAINT, INK, PAPER, WARM, WIDTH, blend
+from bot.charts.text import measure, wrap
 
-_ROW, _CELL, _SIZE = 64, 68, 26
-_PALE = (222, 222, 226)
+MOST_MEMBERS = 12
+
+_EDGE, _ROW, _TITLES = 24, 62, 230
+_NARROWEST, _WIDEST = 50, 84  # of a column
+_PALE = (214, 214, 220)
 
 
 class Cell(NamedTuple):
@@ -18,55 +25,68 @@ class Cell(NamedTuple):
 
 @dataclass(frozen=True)
 class Grid:
-    members: Sequence[str]
-    films: Sequence[str]
+    members: Sequence[Face | str]
+    films: Sequence[Cover | str]
     cells: Sequence[Sequence[Cell]]  # a row a film
-    description: str = "Members' ratings of films, with guesses in the gaps"
+
+    @property
+    def description(self) -> str:
+        names = ", ".join(each if isinstance(each, str) else each.name for each in self.members)
+        rows = (
+            f"{film if isinstance(film, str) else film.title}: {' '.join(map(_spoken, cells))}"
+            for film, cells in zip(self.films, self.cells, strict=True)
+        )
+        return f"Ratings by {names}, with my guesses in brackets. {'. '.join(rows)}"
 
     def draw(self) -> Canvas:
-        width = max(WIDTH, 2 * MARGIN + 300 + _CELL * len(self.members))
-        left = width - MARGIN - _CELL * len(self.members)
-        heading = min(220, max(110, int(max(map(measure, self.members))) + 2))
-        top = MARGIN + heading + 10
-        canvas = Canvas(top + _ROW * len(self.films) + MARGIN, width)
-        for column, name in enumerate(self.members):
-            canvas.upright_text(left + _CELL * (column + 0.5), top - 10, name, heading)
-        for line, (word, rated) in enumerate((("rated", True), ("my guess", False))):
-            _cell(canvas, MARGIN, top - 124 + 54 * line, Cell("", 0.9, rated), height=46)
-            canvas.text(MARGIN + _CELL + 10, top - 101 + 54 * line, word, FAINT, size=_SIZE)
-        for row, (title, cells) in enumerate(zip(self.films, self.cells, strict=True)):
+        faces = [Face(member) if isinstance(member, str) else member for member in self.members]
+        covers = [Cover(film) if isinstance(film, str) else film for film in self.films]
+        column = min(max((WIDTH - 2 * _EDGE - _TITLES) // len(faces), _NARROWEST), _WIDEST)
+        width = max(WIDTH, 2 * _EDGE + _TITLES + column * len(faces))
+        left = width - _EDGE - column * len(faces)
+
+        longest = max(measure(face.name, CAPTION) for face in faces)
+        level = longest <= column - 10
+        names = 24 if level else min(round(longest), 150)
+        size = min(column - 6, 60)
+        top = _EDGE + names + 12 + size + 10
+        canvas = Canvas(top + _ROW * len(covers) + _EDGE, width)
+        for place, face in enumerate(faces):
+            x = left + column * (place + 0.5)
+            face.put(canvas, x, top - 10 - size / 2, size)
+            if level:
+                canvas.text(x, _EDGE + 12, face.name, CAPTION, align="centre")
+            else:
+                canvas.upright_text(x, _EDGE + names, face.name, CAPTION, INK, names + 1)
+        for line, (word, rated) in enumerate((("Rated", True), ("My guess", False))):
+            y = top - 88 + 38 * line
+            _cell(canvas, _EDGE - 2, y, 40, 34, Cell("", 1, rated))
+            canvas.text(_EDGE + 48, y + 17, word, CAPTION, FAINT)
+
+        for row, (cover, cells) in enumerate(zip(covers, self.cells, strict=True)):
             y = top + _ROW * row
-            lines = _two_lines(title, left - MARGIN - 12)
-            for place, line_text in enumerate(lines):
-                middle = y + _ROW / 2 + 26 * (place - (len(lines) - 1) / 2)
-                canvas.text(MARGIN, middle, line_text, size=_SIZE, room=left - MARGIN - 12)
-            for column, cell in enumerate(cells):
-                _cell(canvas, left + _CELL * column, y, cell)
+            cover.put(canvas, _EDGE, y + 4, 36)
+            lines = wrap(cover.title, CAPTION, left - _EDGE - 56, most=2)
+            canvas.lines(_EDGE + 48, y + (_ROW - CAPTION.leading * len(lines)) / 2, lines, CAPTION)
+            for place, cell in enumerate(cells):
+                _cell(canvas, left + column * place, y, column, _ROW, cell)
         return canvas
 
 
-def _cell(canvas: Canvas, x: float, y: float, cell: Cell, height: int = _ROW) -> None:
+def _spoken(cell: Cell) -> str:
+    return cell.text if cell.rated else f"({cell.text})"
+
+
+def _cell(canvas: Canvas, x: float, y: float, width: int, height: int, cell: Cell) -> None:
     lean = (cell.share - 0.65) / 0.35
     colour = blend(_PALE, WARM if lean > 0 else COOL, min(1, abs(lean)))
-    corners = x + 3, y + 3, x + _CELL - 3, y + height - 3
+    style = BODY if width >= 64 else CAPTION
     if cell.rated:
-        canvas.box(*corners, colour)
+        canvas.box(x + 2, y + 2, width - 4, height - 4, colour, radius=9)
+        style, colour = style.bold, PAPER
     else:
-        canvas.pen.rounded_rectangle(corners, 6, outline=blend(colour, PAPER, 0.6), width=2)
-    canvas.text(
-        x + _CELL / 2,
-        y + height / 2,
-        cell.text,
-        PAPER if cell.rated else colour,
-        size=_SIZE + 2,
-        bold=cell.rated,
-        align="centre",
-    )
-
-
-def _two_lines(title: str, room: float) -> list[str]:
-    words = title.split()
-    for cut in range(len(words), 0, -1):
-        if measure(first := " ".join(words[:cut]), _SIZE) <= room:
-            return list(filter(None, [first, " ".join(words[cut:])]))
-    return [title]
+        edge = shapes.outline(width - 4, height - 4, 9, 2)
+        canvas.stamp(edge, x + 2, y + 2, blend(colour, PAPER, 0.7))
+    if measure(cell.text, style) > width - 6:
+        style = style._replace(size=int(style.size * (width - 8) / measure(cell.text, style)))
+    canvas.text(x + width / 2, y + height / 2, cell.text, style, colour, align="centre")

@@ -1,124 +1,117 @@
-"""Bars, histograms and scatter plots."""
+"""Histograms and scatter plots."""
 
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bot.charts.canvas import COOL, FAINT, INK, MARGIN, PANEL, RULE, WARM, WIDTH, Canvas, measure
+from bot.charts.canvas import Canvas, Score
+from bot.charts.style import (
+    BODY,
+    CAPTION,
+    FAINT,
+    HEADING,
+    INK,
+    INNER,
+    MARGIN,
+    PANEL,
+    RULE,
+    WARM,
+    WIDTH,
+    blend,
+)
+from bot.charts.text import measure
 
-_ROW = 54
-_MOST_BARS = 12
 _MOST_POINTS = 1500
 
-Bar = tuple[str, float, str]  # a label, a value, and the value as text
 
-
-@dataclass(frozen=True)
-class Bars:
-    """Bars to either side of zero, highest first."""
-
-    description: str
-    bars: Sequence[Bar]
-    left_out: int = 0  # from the middle
-
-    @classmethod
-    def ends_of(cls, description: str, bars: Sequence[Bar]) -> "Bars":
-        if len(bars) <= _MOST_BARS:
-            return cls(description, list(bars))
-        half = _MOST_BARS // 2
-        return cls(description, [*bars[:half], *bars[-half:]], len(bars) - _MOST_BARS)
-
-    def draw(self) -> Canvas:
-        rows = list[Bar | None](self.bars)
-        if self.left_out:
-            rows.insert(len(rows) // 2, None)
-        canvas = Canvas(100 + _ROW * len(rows) + MARGIN)
-        canvas.text(MARGIN, 48, self.description, bold=True, room=WIDTH - 2 * MARGIN)
-        labels = min(350, max(measure(label) for label, _, _ in self.bars))
-        left, right = MARGIN + labels + 20, WIDTH - MARGIN - 120
-        low, high = min(0, self.bars[-1][1]), max(0, self.bars[0][1])
-        unit = (right - left) / max(high - low, 1e-9)
-        zero = left - low * unit
-        canvas.pen.line((zero, 92, zero, 100 + _ROW * len(rows)), RULE, 2)
-        for place, row in enumerate(rows):
-            y = 100 + _ROW * (place + 0.5)
-            if row is None:
-                canvas.text(MARGIN, y, f"{self.left_out:,} more", FAINT)
-                continue
-            label, value, figure = row
-            start, end = sorted((zero, zero + value * unit))
-            canvas.text(MARGIN, y, label, room=labels)
-            canvas.box(start, y - 18, end, y + 18, WARM if value > 0 else COOL)
-            canvas.text(WIDTH - MARGIN, y, figure, align="right")
-        return canvas
-
-
-@dataclass(frozen=True)
-class Histogram:
-    description: str
-    shares: Sequence[float]
-    scale: float
-
-    def draw(self) -> Canvas:
-        steps = int(self.scale) if self.scale in range(6, 13) else 10
-        tally = Counter(int(share * steps + 0.5) for share in self.shares)
-        canvas = Canvas(460)
-        canvas.text(MARGIN, 48, self.description, bold=True, room=WIDTH - 2 * MARGIN)
-        bars = [
-            (f"{round(step * self.scale / steps, 1):g}", tally[step]) for step in range(steps + 1)
-        ]
-        columns(canvas, bars, top=100, bottom=440)
-        return canvas
+def ticks(scale: float, most: int) -> list[Score]:
+    """Evenly spaced marks from nought to the top of the scale, on whole scores if possible."""
+    steps = next((steps for steps in range(most, 2, -1) if scale % steps == 0), 5)
+    return [Score(step / steps, f"{round(step * scale / steps, 1):g}") for step in range(steps + 1)]
 
 
 def columns(canvas: Canvas, bars: Sequence[tuple[str, int]], top: float, bottom: float) -> None:
     """Labelled columns across the canvas, with their counts on top."""
-    width, floor = (WIDTH - 2 * MARGIN) / len(bars), bottom - 50
-    unit = (floor - top - 36) / max(1, *(number for _, number in bars))
+    width, floor = INNER / len(bars), bottom - 36
+    tallest = max(1, *(number for _, number in bars))
     for place, (label, number) in enumerate(bars):
-        x, peak = MARGIN + width * (place + 0.5), floor - max(3, number * unit)
-        canvas.box(x - width / 2 + 5, peak, x + width / 2 - 5, floor, WARM if number else RULE)
-        canvas.text(x, floor + 28, label, FAINT, align="centre", size=26)
+        x, height = MARGIN + width * (place + 0.5), max(4, number / tallest * (floor - top - 34))
+        colour = WARM if number == tallest else blend(WARM, PANEL, 0.35)
+        canvas.box(
+            x - width / 2 + 4, floor - height, width - 8, height, colour if number else RULE, 8
+        )
+        canvas.text(x, floor + 24, label, CAPTION, FAINT, align="centre")
         if number:
-            canvas.text(x, peak - 20, str(number), align="centre", size=24)
+            canvas.text(x, floor - height - 18, str(number), CAPTION.bold, align="centre")
+
+
+@dataclass(frozen=True)
+class Histogram:
+    heading: str
+    shares: Sequence[float]
+    scale: float
+
+    @property
+    def bars(self) -> list[tuple[str, int]]:
+        steps = int(self.scale) if self.scale in range(6, 13) else 10
+        tally = Counter(int(share * steps + 0.5) for share in self.shares)
+        return [
+            (f"{round(step * self.scale / steps, 1):g}", tally[step]) for step in range(steps + 1)
+        ]
+
+    @property
+    def description(self) -> str:
+        counts = ", ".join(f"{number} at {score}" for score, number in self.bars if number)
+        return f"{self.heading}: {counts}"
+
+    def draw(self) -> Canvas:
+        canvas = Canvas(400)
+        canvas.text(MARGIN, MARGIN + 16, self.heading, HEADING, room=INNER)
+        columns(canvas, self.bars, top=100, bottom=376)
+        return canvas
 
 
 @dataclass(frozen=True)
 class Scatter:
     """Points in shares of the scale, with the line on which the two sides would agree."""
 
-    description: str
+    heading: str
     points: Sequence[tuple[float, float]]
     scale: float
     across: str
     up: str
 
+    @property
+    def description(self) -> str:
+        return f"{self.heading}. {len(self.points):,} points: {self.up} against {self.across}."
+
     def draw(self) -> Canvas:
-        canvas = Canvas(720)
-        canvas.text(MARGIN, 48, self.description, bold=True, room=WIDTH - 2 * MARGIN)
-        left, right, top, bottom = 160, WIDTH - 60, 120, 580
+        canvas = Canvas(660)
+        canvas.text(MARGIN, MARGIN + 16, self.heading, HEADING, room=INNER)
+        left, top, width, height = 160, 128, WIDTH - MARGIN - 190, 388
+        bottom = top + height
 
         def at(x: float, y: float) -> tuple[float, float]:
-            return left + x * (right - left), bottom - y * (bottom - top)
+            return left + x * width, bottom - y * height
 
-        canvas.box(left - 20, top - 20, right + 20, bottom + 20, PANEL)
-        steps = next((steps for steps in (5, 6, 4, 7, 3) if self.scale % steps == 0), 5)
-        for tick in (step / steps for step in range(steps + 1)):
-            (x, y), label = at(tick, tick), f"{round(tick * self.scale, 1):g}"
-            canvas.pen.line((x, top, x, bottom), RULE, 1)
-            canvas.pen.line((left, y, right, y), RULE, 1)
-            canvas.text(x, bottom + 46, label, FAINT, align="centre")
-            canvas.text(left - 32, y, label, FAINT, align="right")
-        canvas.pen.line((at(0, 0), at(1, 1)), FAINT, 3)
-        canvas.text((left + right) / 2, 682, self.across, align="centre", room=right - left)
-        room = min(bottom - top, int(measure(self.up)) + 2)
-        canvas.upright_text(44, (top + bottom + room) / 2, self.up, room, INK)
+        canvas.box(left - 30, top - 30, width + 60, height + 60, PANEL, radius=20)
+        for tick in ticks(self.scale, most=6):
+            x, y = at(tick.share, tick.share)
+            canvas.box(x - 1, top, 2, height, blend(PANEL, RULE, 0.5))
+            canvas.box(left, y - 1, width, 2, blend(PANEL, RULE, 0.5))
+            canvas.text(x, bottom + 54, tick.text, CAPTION, FAINT, align="centre")
+            canvas.text(left - 42, y, tick.text, CAPTION, FAINT, align="right")
+        for step in range(61):
+            canvas.dot(*at(step / 60, step / 60), 4, FAINT)
+        canvas.text(left + width / 2, bottom + 100, self.across, align="centre", room=width)
+        length = min(height, measure(self.up, BODY))
+        canvas.upright_text(MARGIN + 12, top + (height + length) / 2, self.up, BODY, INK, height)
 
         # Scores fall on few values, so a dot's area stands for how many share it.
         sample = self.points[:: len(self.points) // _MOST_POINTS + 1]
         dots = Counter((round(x, 2), round(y, 2)) for x, y in sample)
-        smallest = 12 if len(dots) < 80 else 6
-        growth = min(smallest, 30 / max(dots.values(), default=1) ** 0.5)
+        smallest = 22 if len(dots) < 80 else 11
+        growth = min(smallest, 52 / max(dots.values(), default=1) ** 0.5)
         for point, number in dots.items():
-            canvas.pen.circle(at(*point), max(5, growth * number**0.5), (*WARM, 170))
+            canvas.dot(*at(*point), round(max(9, growth * number**0.5)), (*WARM, 190))
         return canvas
