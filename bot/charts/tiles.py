@@ -7,6 +7,7 @@ from random import Random
 from PIL import Image, ImageDraw
 
 from bot.charts.canvas import Canvas
+from bot.charts.fonts import drawable
 from bot.charts.style import INK, Colour, Type, blend
 from bot.charts.text import largest_whole
 
@@ -137,7 +138,7 @@ _DESIGNS: tuple[Callable[[_Sketch], None], ...] = (
 
 
 def tile(title: str, year: int | None, width: int, height: int) -> Image.Image:
-    sketch = _Sketch(width, height, f"{title} {year}")
+    sketch = _Sketch(width, height, f"{drawable(title)} {year}")
     sketch.dice.choice(_DESIGNS)(sketch)
     canvas = Canvas(height, width)
     canvas.image = sketch.image.reduce(_ZOOM)
