@@ -111,7 +111,7 @@ def _has(file: Path, character: str) -> bool:
         return False
 
 
-@lru_cache(48)
+@lru_cache(16)  # each open font holds about half a megabyte
 def _font(file: Path, style: Type) -> Font:
     font = ImageFont.truetype(file, style.size)
     if file == _inter():
