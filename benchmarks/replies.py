@@ -21,7 +21,8 @@ from threadpoolctl import threadpool_limits
 
 from benchmarks.servers import HEADS, SHEET_NAME, Group, catalogue_in, send, settle, spread
 from bot import commands
-from bot.console.terminal import Console, parse
+from bot.console.parsing import parse
+from bot.console.terminal import Console
 from bot.framework.options import has_suggestions
 from bot.jobs import REFRESH_AFTER
 from core import files
@@ -111,7 +112,7 @@ class Timings:
             self.kinds[label] = "autocomplete"
         elif exchange.files:
             self.kinds[label] = "chart" if exchange.files == ["chart.png"] else "file"
-        elif not (exchange.embed.get("title") or "Undo" in exchange.buttons or ">" in label):
+        elif not (exchange.has_title or "Undo" in exchange.buttons or ">" in label):
             self.refused[label, exchange.text.strip()[:70]] += 1
         return exchange
 

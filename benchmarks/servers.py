@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from bot.console.terminal import parse
+from bot.console.parsing import parse
 from core.catalog import Catalog
 from core.catalog.build import build
 from core.club import upkeep

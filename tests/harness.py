@@ -1,12 +1,18 @@
 """A server of made-up people, talking to the real bot through simcord."""
 
 import csv
+import re
 from pathlib import Path
 
 import discord
+from simcord.components import walk_components
 
 DATA = Path(__file__).with_name("data")
 NEW_YEAR = 1_798_804_800  # 2027-01-01, noon
+
+
+BUTTON, SELECT, TEXT, THUMBNAIL, GALLERY, FILE = 2, 3, 10, 11, 12, 13
+LINK = re.compile(r"(?<!\\)\[([^\]]*)\]\((https://[^)]*)\)")
 
 
 class Clock:
@@ -20,6 +26,32 @@ class Clock:
         self.now += days * 86_400
 
 
+def _length(text):
+    return len(text.encode("utf-16-le")) // 2
+
+
+def assert_within_limits(components, file_names):
+    """Discord's limits on a message, given as it goes over the wire."""
+    parts = list(walk_components(components))
+    assert len(parts) <= 40
+    assert len(set(file_names)) == len(file_names) <= 10
+    texts = [part["content"] for part in parts if part["type"] == TEXT]
+    assert all(text.strip() for text in texts)
+    assert sum(map(_length, texts)) <= 4000
+    ids = [part["custom_id"] for part in parts if part.get("custom_id")]
+    assert len(set(ids)) == len(ids)
+    assert all(_length(id) <= 100 for id in ids)
+    for part in parts:
+        if part["type"] == BUTTON:
+            assert 0 < _length(part["label"]) <= 80
+        if part["type"] == SELECT:
+            options = part["options"]
+            assert 0 < len({option["value"] for option in options}) == len(options) <= 25
+            assert all(0 < _length(o[key]) <= 100 for o in options for key in ("label", "value"))
+    shown = [p for p in parts if p["type"] in (THUMBNAIL, GALLERY, FILE)]
+    assert len(shown) == len(file_names), "an attachment shows only through a component"
+
+
 class Seen:
     """A message as a member sees it."""
 
@@ -27,14 +59,34 @@ class Seen:
         self.result, self.raw = result, message
         self.message = getattr(message, "message", message)
         self.private = self.message.flags.ephemeral
-        self.embed = next(iter(self.message.embeds), discord.Embed())
-        parts = self.embed.title, self.embed.description, self.embed.footer.text
-        self.markdown = "\n".join(filter(None, parts))
-        self.text = " ".join(self.markdown.replace("\\", "").replace("**", "").split())
-        items = [item for row in self.message.components for item in row.children]
-        self.buttons = {i.label: i.custom_id for i in items if isinstance(i, discord.Button)}
-        menus = [item for item in items if isinstance(item, discord.SelectMenu)]
-        self.choices = {o.label: (menu.custom_id, o.value) for menu in menus for o in menu.options}
+        assert not self.message.content
+        assert not self.message.embeds
+        components = [component.to_dict() for component in self.message.components]
+        assert_within_limits(components, [file.filename for file in self.message.attachments])
+        parts = list(walk_components(components))
+
+        def of(kind):
+            return [part for part in parts if part["type"] == kind]
+
+        self.markdown = "\n".join(part["content"] for part in of(TEXT))
+        self.text = _as_read(self.markdown)
+        heading = self.markdown.partition("\n")[0]
+        self.title = _as_read(heading) if heading.startswith("### ") else None
+        self.links = dict(LINK.findall(self.markdown))
+        self.links |= {b["label"]: b["url"] for b in of(BUTTON) if b.get("url")}
+        self.thumbnails = [part["description"] for part in of(THUMBNAIL)]
+        self.pictures = [item["description"] for part in of(GALLERY) for item in part["items"]]
+        self.pinged = {user.id for user in self.message.mentions}
+        self._read_controls([b for b in of(BUTTON) if b.get("custom_id")], of(SELECT))
+
+    def _read_controls(self, buttons, menus):
+        self.buttons = {b["label"].removeprefix("✓ "): b["custom_id"] for b in buttons}
+        self.disabled = [b["label"] for b in buttons if b.get("disabled")]
+        options = [(menu, option) for menu in menus for option in menu["options"]]
+        self.choices = {o["label"]: (menu["custom_id"], o["value"]) for menu, o in options}
+        self.selected = [b["label"][2:] for b in buttons if b["label"].startswith("✓ ")]
+        self.selected += [option["label"] for _, option in options if option.get("default")]
+        self.checklists = [menu["custom_id"] for menu in menus if menu["min_values"] == 0]
 
     def __contains__(self, text):
         return text in self.text
@@ -44,6 +96,24 @@ class Seen:
 
     async def file(self, name):
         return await next(a for a in self.message.attachments if a.filename == name).read()
+
+    def choice(self, label):
+        """The ids of the menu and of its one choice whose label is, or contains, this."""
+        if label in self.choices:
+            return self.choices[label]
+        [ids] = [ids for text, ids in self.choices.items() if label in text]
+        return ids
+
+
+def _as_read(markdown):
+    text = re.sub(r"^(?:> |### |-# )+", "", LINK.sub(r"\1", markdown), flags=re.MULTILINE)
+    return " ".join(re.sub(r"\\(.)|\*\*|\u200b", r"\1", text).split())
+
+
+def fields(form):
+    """What each field of a form holds as it opens."""
+    boxes = [label["component"] for label in form.modal["components"]]
+    return {box["custom_id"]: box.get("value", box.get("default")) for box in boxes}
 
 
 class Person:
@@ -55,6 +125,7 @@ class Person:
         from bot.framework.command import COMMANDS
 
         if first is not None:
+            assert COMMANDS[command].takes_bare_text, "Discord would drop it: name the option"
             options[COMMANDS[command].typed[0].name] = first
         return _answer(await self.actor.slash(self.server.channel, command, **options))
 
@@ -62,12 +133,27 @@ class Person:
         if label in seen.buttons:
             result = await self.actor.click(seen.raw, custom_id=seen.buttons[label])
         else:
-            [(menu, value)] = [ids for text, ids in seen.choices.items() if label in text]
+            menu, value = seen.choice(label)
             result = await self.actor.select(seen.raw, [value], custom_id=menu)
-        return result if result.modal else _answer(result)
+        return result if result.modal else self._after_press(result, seen)
 
-    async def fill_in(self, form, text):
-        return _answer(await self.actor.submit_modal(form, {"answer": text}))
+    async def tick(self, seen, *labels):
+        """Leave exactly these ticked in a checklist."""
+        chosen = [seen.choice(label) for label in labels]
+        menu = chosen[0][0] if chosen else seen.checklists[0]
+        values = [value for _, value in chosen]
+        return self._after_press(await self.actor.select(seen.raw, values, custom_id=menu), seen)
+
+    async def fill_in(self, form, first=None, /, **answers):
+        """Fields that are not named keep what they hold. Bare text is for the first."""
+        filled = {name: value for name, value in fields(form).items() if value is not None}
+        if first is not None:
+            answers[next(iter(fields(form)))] = first
+        return _answer(await self.actor.submit_modal(form, filled | answers))
+
+    def _after_press(self, result, seen):
+        """The press's own answer or, if it has none, the pressed message as it now stands."""
+        return _answer(result) if result.followups or result.response else self.server.current(seen)
 
     async def suggestions(self, command, option, text):
         choices = await self.actor.autocomplete(self.server.channel, command, option, text)

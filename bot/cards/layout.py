@@ -5,38 +5,65 @@ from dataclasses import replace
 
 from wcwidth import wrap
 
-from bot.cards.card import AfterPress, Button, Card, Listing, Table
+from bot.cards.card import (
+    AfterPress,
+    Button,
+    Call,
+    Card,
+    Line,
+    List,
+    Menu,
+    Page,
+    Quote,
+    Small,
+    Strong,
+    Table,
+)
 
 WIDTH = 30  # a code block wraps just after this on a phone
-_ROWS = {Table: 15, Listing: 10}
 _NARROWEST_TEXT = 16
 
 
 def turn_to(card: Card, page: int) -> Card:
     """Page the last list, if the card can be asked for again. Any other long list is cut."""
-    card = replace(card, blocks=[block for block in card.blocks if _has_content(block)])
-    lists = [
-        (i, block) for i, block in enumerate(card.blocks) if isinstance(block, Table | Listing)
-    ]
+    card = replace(
+        card,
+        blocks=[block for block in card.blocks if _has_content(block)],
+        buttons=[row for row in card.buttons if row],
+        menus=[m for m in card.menus if (m.choices if isinstance(m, Menu) else m.ticks)],
+    )
+    again = card.again
+    lists = [(i, block) for i, block in enumerate(card.blocks) if isinstance(block, List)]
     for i, block in reversed(lists):
-        size, paged = _ROWS[type(block)], card.again if i == lists[-1][0] else None
-        pages = math.ceil(len(block.rows) / size)
-        shown = min(page, pages - 1) if paged else 0
-        card.blocks[i] = block._replace(rows=block.rows[shown * size : (shown + 1) * size])  # type: ignore[arg-type]
-        if pages == 1:
+        paged = card.again if i == lists[-1][0] else None
+        shown = block.page or Page.nearest(page if paged else 0, block.per_page, len(block.rows))
+        if not block.page:
+            card.blocks[i] = block._replace(rows=block.rows[shown.rows])  # type: ignore[arg-type]
+        if shown.total <= shown.size:
             continue
         if paged is None:
-            card.blocks.insert(i + 1, f"… and {len(block.rows) - size:,} more.")
+            card.blocks.insert(i + 1, f"… and {shown.total - shown.size:,} more.")
             continue
-        card.footer = f"Page {shown + 1} of {pages}. {card.footer}".strip()
-        turns = {"‹ Back": shown - 1, "Next ›": shown + 1}
+        again, pages = paged._replace(page=shown.number), math.ceil(shown.total / shown.size)
+        card.footer = f"Page {shown.number + 1} of {pages}. {card.footer}".strip()
+        turns = {"‹ Back": shown.number - 1, "Next ›": shown.number + 1}
         buttons = [
             Button(label, paged._replace(page=to), AfterPress.REPLACED)
             for label, to in turns.items()
             if 0 <= to < pages
         ]
         card.buttons = [buttons, *card.buttons]
-    return card
+    return card.with_buttons(lambda button: _refreshing(button, again))
+
+
+def _refreshing(button: Button, again: Call | None) -> Button:
+    if button.refresh:
+        return button._replace(then=AfterPress.REFRESHED)
+    if button.then is not AfterPress.REFRESHED:
+        return button
+    if again is None:
+        raise ValueError(f"“{button.label}” refreshes a card that has no `again`")
+    return button._replace(refresh=again)
 
 
 def table_lines(table: Table, width: int = WIDTH) -> list[str]:
@@ -75,4 +102,8 @@ def shorten(text: str, length: int) -> str:
 
 
 def _has_content(block: object) -> bool:
-    return bool(block.rows if isinstance(block, Table | Listing) else block)
+    if isinstance(block, List):
+        return bool(block.rows)
+    if isinstance(block, Strong | Small | Quote):
+        return _has_content(block.text)
+    return any(block.parts) if isinstance(block, Line) else bool(block)

@@ -1,86 +1,102 @@
 """Interactions in, cards out."""
 
 import asyncio
+import time
 from collections import Counter
 from collections.abc import Mapping
 from typing import Any, cast
 
 import discord
 
-from bot.cards.card import AfterPress, Call, Card, mistake
-from bot.chat import ids, render
+from bot.cards.card import AfterPress, Button, Call, Card, mistake
+from bot.chat import forms, ids, render
+from bot.chat.callers import Callers
 from bot.chat.nights import NightMessages
-from bot.chat.reply import Prepared, Reply, prepare
+from bot.chat.reply import Prepared, Reply, editing, prepare
 from bot.framework.command import COMMANDS, Caller, Command, Suggestion
-from bot.framework.dispatch import complete, dispatch, explain
+from bot.framework.dispatch import complete, dispatch, explain, permitted
 from core.club.club import Clubs
 from core.domain import limits
-from core.domain.titles import tidy
 
 DEFER_AFTER = 1.5  # seconds, of the 3 that Discord allows
+_SELECT = discord.ComponentType.string_select.value
 
 
 class Interactions:
     def __init__(self, clubs: Clubs, night_messages: NightMessages) -> None:
         self.clubs, self._night_messages = clubs, night_messages
         self.stopping = False
+        self._callers = Callers()
         self._minute, self._commands_by = 0, Counter[int]()
         self._under_way: set[asyncio.Task[None]] = set()
 
     async def pressed(self, interaction: discord.Interaction) -> None:
         """Buttons, menus and forms. Slash commands come through the tree."""
         kinds, data = discord.InteractionType, cast(Mapping[str, Any], interaction.data)
-        if (
-            interaction.type not in (kinds.component, kinds.modal_submit)
-            or not interaction.guild_id
-        ):
+        submitted = interaction.type is kinds.modal_submit
+        if not (submitted or interaction.type is kinds.component) or not interaction.guild_id:
             return
-        id = next(iter(data.get("values", ())), data["custom_id"])
+        arrived, id = time.monotonic(), data["custom_id"]
+        if id.startswith(render.MENU):
+            id = data["values"][0]
         try:
-            call, then = await ids.decode(self.clubs, interaction.guild_id, id)
+            button = await ids.decode(self.clubs, interaction.guild_id, id)
+            call = button.call
+            if submitted:
+                call = call.answered(forms.answers(call, data))
+            elif call.asks and data["component_type"] == _SELECT and id == data["custom_id"]:
+                call = call.answered({call.asks: ",".join(data.get("values", ()))})
+            elif call.asks:
+                command = permitted(self._callers.of(interaction), call)
+                await interaction.response.send_modal(forms.form(id, command, call))
+                return
         except Exception as error:
-            await Reply(interaction, AfterPress.STAYS).send(
-                Prepared(explain(error, "A button"), [], None)
-            )
+            await Reply(interaction, AfterPress.STAYS).send(Prepared(explain(error, "A button")))
             return
-        if interaction.type is kinds.modal_submit:
-            answer = data["components"][0]["component"]["value"]
-            call = call._replace(options={**call.options, call.asks: answer})
-        elif call.asks:
-            command = COMMANDS[call.name]
-            hint = command.parameters[call.asks].option.description
-            await interaction.response.send_modal(
-                render.form(id, command.summary.rstrip("."), call.asks.capitalize(), hint)
-            )
-            return
-        await self.answer(interaction, call, then)
+        await self._start(interaction, button._replace(call=call), arrived)
 
-    async def answer(
-        self, interaction: discord.Interaction, call: Call, then: AfterPress = AfterPress.STAYS
-    ) -> None:
-        reply = Reply(interaction, then)
+    async def answer(self, interaction: discord.Interaction, call: Call) -> None:
+        """A slash command."""
+        await self._start(interaction, Button("", call), time.monotonic())
+
+    async def _start(self, interaction: discord.Interaction, asked: Button, arrived: float) -> None:
         if refusal := self._refusal(interaction):
-            await reply.send(Prepared(refusal, [], None))
+            await Reply(interaction, asked.then).send(Prepared(refusal))
             return
-        carrying_out = self.clubs.workers.start(self._carry_out(interaction, call, reply))
+        carrying_out = self.clubs.workers.start(self._carry_out(interaction, asked, arrived))
         self._under_way.add(carrying_out)
         carrying_out.add_done_callback(self._under_way.discard)
         await asyncio.wait([carrying_out])
 
-    async def _carry_out(self, interaction: discord.Interaction, call: Call, reply: Reply) -> None:
-        server, caller = interaction.guild_id or 0, _caller(interaction)
+    async def _carry_out(
+        self, interaction: discord.Interaction, asked: Button, arrived: float
+    ) -> None:
+        server, caller = interaction.guild_id or 0, self._callers.of(interaction)
+        reply = Reply(interaction, asked.then)
 
-        async def work() -> Prepared:
+        async def run(call: Call) -> Prepared:
             card = await dispatch(self.clubs, server, caller, call)
             return await prepare(self.clubs, server, caller.account, card)
 
-        # Deferring fixes who sees the answer, so it is put off for as long as is safe.
-        working = self.clubs.workers.start(work())
-        if not (await asyncio.wait([working], timeout=DEFER_AFTER))[0]:
-            command = COMMANDS.get(call.name)
+        # Deferring fixes who sees the answer, so it is put off for as long as is safe. A press
+        # that refreshes defers at once: that keeps its token on the pressed message.
+        working = self.clubs.workers.start(run(asked.call))
+        patience = 0 if asked.refresh else max(0, arrived + DEFER_AFTER - time.monotonic())
+        await asyncio.wait([working], timeout=patience)
+        if asked.refresh or not working.done():
+            command = COMMANDS.get(asked.call.name)
             await reply.defer(private=not command or command.private or command.defer_privately)
         prepared = await working
-        card, message = prepared.card, await reply.send(prepared)
+        silent = asked.refresh and prepared.card.is_empty
+        message = None if silent else await reply.send(prepared)
+        if asked.refresh and interaction.message:
+            async with editing(interaction.message.id):
+                await reply.refresh(await run(asked.refresh))
+        await self._keep_nights_current(server, caller, prepared.card, message)
+
+    async def _keep_nights_current(
+        self, server: int, caller: Caller, card: Card, message: int | None
+    ) -> None:
         if card.hosts_night and message and caller.channel:
             await self._night_messages.place(server, card.hosts_night, caller.channel, message)
         for night in card.outdates_nights:
@@ -106,28 +122,3 @@ class Interactions:
         self, interaction: discord.Interaction, command: Command, option: str, text: str
     ) -> list[Suggestion]:
         return await complete(self.clubs, interaction.guild_id or 0, command, option, text)
-
-
-def _caller(interaction: discord.Interaction) -> Caller:
-    user, guild = interaction.user, interaction.guild
-
-    async def name_of(account: int) -> str | None:
-        try:
-            member = guild and (guild.get_member(account) or await guild.fetch_member(account))
-        except discord.HTTPException:
-            return None
-        return _name(member) if member and not member.bot else None
-
-    voice = user.voice.channel if isinstance(user, discord.Member) and user.voice else None
-    return Caller(
-        user.id,
-        _name(user),
-        manager=interaction.permissions.manage_guild or interaction.permissions.administrator,
-        channel=interaction.channel_id,
-        room=list(voice.voice_states) if voice else (),  # `members` is empty after a restart
-        name_of=name_of,
-    )
-
-
-def _name(user: discord.abc.User) -> str:
-    return tidy(user.display_name) or user.name

@@ -11,17 +11,16 @@ import discord
 from discord import app_commands
 
 from bot import commands
-from bot.cards.card import Call, Upload
+from bot.cards.card import Call, Channel, Upload
 from bot.cards.layout import shorten
-from bot.framework.command import Command, Parameter, Suggestion
-from bot.framework.dispatch import LONGEST_OPTION
+from bot.framework.command import GROUPS, Command, Parameter, Suggestion, as_text
 from bot.framework.options import SUGGESTIONS, has_suggestions
 
 Answer = Callable[[discord.Interaction, Call], Awaitable[None]]
 Complete = Callable[[discord.Interaction, Command, str, str], Awaitable[list[Suggestion]]]
 
-_GROUPS = {"admin": "Look after this server's films and members", "watchlist": "Films still to see"}
 _CHOICE = 100
+_MANAGERS = discord.Permissions(manage_guild=True)
 
 
 def add_commands(tree: app_commands.CommandTree[Any], answer: Answer, complete: Complete) -> None:
@@ -30,12 +29,15 @@ def add_commands(tree: app_commands.CommandTree[Any], answer: Answer, complete: 
         group, _, name = command.name.rpartition(" ")
         slash = _slash_command(name, command, answer, complete)
         if not group:
+            slash.default_permissions = _MANAGERS if command.manager else None
             tree.add_command(slash)
             continue
         if group not in groups:
-            rights = discord.Permissions(manage_guild=True) if command.manager else None
+            declared = GROUPS[group]
             groups[group] = app_commands.Group(
-                name=group, description=_GROUPS[group], default_permissions=rights
+                name=group,
+                description=declared.description,
+                default_permissions=_MANAGERS if declared.manager else None,
             )
             tree.add_command(groups[group])
         groups[group].add_command(slash)
@@ -56,7 +58,7 @@ def _slash_command(
     async def callback(interaction: discord.Interaction, **given: object) -> None:
         files = [value for value in given.values() if isinstance(value, discord.Attachment)]
         upload = next((Upload(file.filename, file.size, file.read) for file in files), None)
-        options = {key: str(value) for key, value in given.items() if value is not None}
+        options = {key: _as_text(value) for key, value in given.items() if value is not None}
         await answer(interaction, Call(command.name, options, upload=upload))
 
     first = inspect.Parameter("interaction", inspect.Parameter.POSITIONAL_OR_KEYWORD)
@@ -65,17 +67,48 @@ def _slash_command(
     for parameter in command.typed:
         if choices := [app_commands.Choice(name=c, value=c) for c in parameter.option.choices]:
             app_commands.choices(**{parameter.name: choices})(callback)
-        elif has_suggestions(parameter):
+        elif has_suggestions(parameter) and not parameter.option.account:
             app_commands.autocomplete(**{parameter.name: _completer(command, parameter, complete)})(
                 callback
             )
     return app_commands.Command(name=name, description=command.summary, callback=callback)
 
 
+def _as_text(value: object) -> str:
+    if isinstance(value, discord.User | discord.Member):
+        return f"<@{value.id}>"
+    if isinstance(value, app_commands.AppCommandChannel | app_commands.AppCommandThread):
+        return as_text(Channel(value.id))
+    return as_text(value)
+
+
+class _PlaceToPost(app_commands.Transformer[Any]):
+    """A channel as the payload has it: the bot may never have seen it."""
+
+    @property
+    def type(self) -> discord.AppCommandOptionType:
+        return discord.AppCommandOptionType.channel
+
+    @property
+    def channel_types(self) -> list[discord.ChannelType]:
+        kinds = discord.ChannelType
+        return [kinds.text, kinds.news, kinds.voice, kinds.public_thread, kinds.private_thread]
+
+    async def transform(self, interaction: discord.Interaction, value: Any, /) -> Any:
+        return value
+
+
 def _declared(parameter: Parameter) -> inspect.Parameter:
-    kind: Any = str if parameter.option.choices else app_commands.Range[str, 1, LONGEST_OPTION]
+    longest = parameter.option.longest
+    kind: Any = str if parameter.option.choices else app_commands.Range[str, 1, longest]
     if parameter.kind is Upload:
         kind = discord.Attachment
+    elif parameter.kind is bool:
+        kind = bool
+    elif parameter.kind is Channel:
+        kind = _PlaceToPost()
+    elif parameter.option.account:
+        kind = discord.User
     elif parameter.option.between:
         low, high = map(parameter.kind, parameter.option.between)
         kind = app_commands.Range[parameter.kind, low, high]

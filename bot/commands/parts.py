@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.cards.card import AfterPress, Button, Call, Card
+from bot.cards.card import AfterPress, Button, Call, Card, Link
 from bot.cards.wording import NO_RATINGS, about
 from bot.framework.command import call
 from core.analysis.snapshot import Snapshot
@@ -23,7 +23,7 @@ def film_card(club: Club, film: Film) -> Card:
 
 def score_buttons(
     film: Film, scale: float, then: AfterPress = AfterPress.STAYS
-) -> list[Sequence[Button]]:
+) -> list[Sequence[Button | Link]]:
     """A button for each whole score, or each tenth of a long scale, and one that opens a form."""
     steps = int(scale) if scale <= 10 else 10
     scores = [f"{step * scale / steps:g}" for step in range(1, steps + 1)]

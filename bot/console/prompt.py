@@ -7,7 +7,8 @@ from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 
 from bot import commands
-from bot.console.terminal import SERVER, Console, parse
+from bot.console.parsing import split
+from bot.console.terminal import SERVER, Console
 from bot.framework.dispatch import complete
 from core.domain.errors import Refusal
 
@@ -31,20 +32,21 @@ class Suggester(Completer):
             yield completion
         line = document.text_before_cursor
         try:
-            command, options = parse(line + "\0")
+            command, _, options = split(line + "\0")
         except Refusal:
             return
         # The mark at the cursor shows which option is being typed.
         for name, marked in options.items():
             if marked.endswith("\0"):
-                text, word = marked[:-1], line.rpartition(" ")[2]
+                text = marked[:-1]
                 for label, _ in await complete(self._console.clubs, SERVER, command, name, text):
                     yield Completion(label, -len(text))
-                for other in command.typed:
-                    if other.name not in options and other.name.startswith(word):
-                        yield Completion(
-                            f"{other.name}:", -len(word), display_meta=other.option.description
-                        )
+        word = line.rpartition(" ")[2]
+        for other in command.typed:
+            if other.name not in options and other.name.startswith(word):
+                yield Completion(
+                    f"{other.name}:", -len(word), display_meta=other.option.description
+                )
 
 
 async def converse(console: Console) -> None:

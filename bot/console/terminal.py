@@ -1,34 +1,15 @@
 """The same commands in a terminal. Buttons become numbered choices."""
 
-import asyncio
 import re
-import tempfile
-from collections.abc import Iterator
-from datetime import datetime
-from functools import cached_property
-from pathlib import Path
 from typing import TextIO
 
-from typer import style
-
 from bot import commands
-from bot.cards.card import (
-    Block,
-    Button,
-    Call,
-    Card,
-    File,
-    Listing,
-    Moment,
-    Strong,
-    Table,
-    Upload,
-    mistake,
-)
-from bot.cards.layout import table_lines, turn_to
-from bot.charts import png
+from bot.cards.card import Button, Call, Card, Checklist, mistake
+from bot.cards.layout import turn_to
 from bot.commands.nights.night import reveal_card
-from bot.framework.command import Caller, Command
+from bot.console.parsing import as_option, read_call, ticked_values
+from bot.console.screen import Screen
+from bot.framework.command import Caller, Parameter
 from bot.framework.dispatch import dispatch
 from core.club import upkeep
 from core.club.club import Clubs
@@ -37,42 +18,16 @@ from core.domain.errors import Refusal
 from core.domain.titles import name_key, tidy
 
 SERVER = 1
-_WIDTH = 72
-
-
-def parse(line: str) -> tuple[Command, dict[str, str]]:
-    """As in Discord: `name:value` sets an option, and any text before that is the first option."""
-    line = line.strip().removeprefix("/")
-    for command in commands.typed():
-        if head := re.match(r"\s+".join(command.name.split()) + r"(\s+|$)", line, re.IGNORECASE):
-            names = [parameter.name for parameter in command.typed]
-            rest = line[head.end() :]
-            if not names:
-                return command, {}
-            first, *named = re.split(rf"(?:^|\s)({'|'.join(names)}):", rest)
-            options = dict(zip(named[::2], named[1::2], strict=True))
-            unnamed = next((name for name in names if name not in options), None)
-            if unnamed and (first or not options):
-                options = {unnamed: first, **options}
-            return command, options
-    word = line.partition(" ")[0]
-    if group := [
-        command.usage for command in commands.typed() if command.name.startswith(f"{word} ")
-    ]:
-        raise Refusal("Try one of these:\n" + "\n".join(group))
-    raise Refusal(f"There is no /{word}. See /help.")
 
 
 class Console:
     """One terminal, in which everyone is a manager and `/as` changes who is typing."""
 
     def __init__(self, clubs: Clubs, out: TextIO) -> None:
-        self.clubs, self._out = clubs, out
+        self.clubs, self._screen = clubs, Screen(out)
         self.caller = Caller(0, "")
         self._accounts: dict[str, tuple[int, str]] = {}
-        self._choices: list[Button] = []
-        self._form: Call | None = None
-        self._saved = 0
+        self._open: Button | Checklist | None = None  # the form or list that is being filled in
 
     def account_of(self, name: str) -> tuple[int, str]:
         """A made-up account for each name, and the name as first spelt."""
@@ -87,96 +42,65 @@ class Console:
             raise Refusal("Say who you are: /as Liz")
         newcomer = name_key(name) not in self._accounts
         self.caller = Caller(*self.account_of(name), manager=True)
-        return f"You are {self.caller.name}{', who is new here' * newcomer}."
+        return f"You are {self.caller.name}{', who is new here' if newcomer else ''}."
 
     async def enter(self, line: str) -> None:
         """Answer one typed line."""
-        if not (line := line.strip()):
+        line = line.strip()
+        if not (line or self._open):
             return
         for _, night in await upkeep.due_nights(self.clubs):
             self.show(turn_to(await reveal_card(await self.clubs.club(SERVER), night), 0))
         try:
             if who := re.fullmatch(r"/as(?:\s+(?:name:)?(.*))?", line):
+                self._open = None
                 self.say(self.become(who[1] or ""))
-            elif call := await self._call(line):
-                self.show(await dispatch(self.clubs, SERVER, self.caller, call))
+            else:
+                await self._press(self._read(line))
         except Refusal as refusal:
             self.show(mistake(str(refusal)))
 
-    async def _call(self, line: str) -> Call | None:
-        form, self._form = self._form, None
-        if form and not line.startswith("/"):
-            return form._replace(options={**form.options, form.asks: line})
-        if not line.isdecimal():
-            command, options = parse(line)
-            files = [options.get(p.name, "") for p in command.typed if p.kind is Upload]
-            return Call(command.name, options, upload=next(map(_upload, filter(None, files)), None))
-        if not 1 <= int(line[:9]) <= len(self._choices):
-            raise Refusal(f"There is no choice {line}. Commands start with a slash: see /help.")
-        call = self._choices[int(line) - 1].call
-        if call.asks:
-            self._form = call
-            self.say(f"Type the {call.asks}:")
-            return None
-        return call
-
     def say(self, text: str) -> None:
-        print(text, end="\n\n", file=self._out, flush=True)
+        self._screen.say(text)
 
     def show(self, card: Card) -> None:
-        lines = [self._bold(card.title)] if card.title else []
-        for block in card.blocks:
-            lines += self._lines(block)
-        if card.poll:
-            lines += [
-                card.poll.question,
-                *(f"  ○ {answer}" for answer in card.poll.answers),
-                "(A poll, in Discord.)",
-            ]
-        lines += filter(None, [card.footer, card.link])
-        if card.chart:
-            lines.append(f"Chart: {self._save(File('chart.png', png(card.chart)))}")
-        lines += [f"File: {self._save(file)}" for file in card.files]
-        rows = [*card.buttons, *(menu.choices for menu in card.menus)]
-        if any(rows):
-            self._choices = []
-        for row in filter(None, rows):
-            numbered = enumerate(row, len(self._choices) + 1)
-            lines.append("  ".join(f"[{number}] {button.label}" for number, button in numbered))
-            self._choices += row
-        self.say("\n".join(lines))
+        self._screen.show(card)
 
-    def _lines(self, block: Block) -> Iterator[str]:
-        match block:
-            case Strong(text):
-                yield self._bold(text)
-            case Moment(text, at):
-                yield f"{text} on {datetime.fromtimestamp(at).astimezone():%d %b at %H:%M}."
-            case Table():
-                yield from ["", *(f"  {line}".rstrip() for line in table_lines(block, _WIDTH)), ""]
-            case Listing(rows):
-                yield from (f"{self._bold(head)}\n    {note}" for head, note in rows)
-            case _:
-                yield block
+    def _read(self, line: str) -> Button | Checklist:
+        """What the line presses, or fills in."""
+        if self._open and not line.startswith("/"):
+            filled, self._open = _filled(self._open, line), None
+            return filled
+        self._open = None
+        if not line.isdecimal():
+            return Button("", read_call(line))
+        if not 1 <= int(line[:9]) <= len(self._screen.choices):
+            raise Refusal(f"There is no choice {line}. Commands start with a slash: see /help.")
+        return self._screen.choices[int(line) - 1]
 
-    def _bold(self, text: str) -> str:
-        return style(text, bold=True) if self._out.isatty() else text
-
-    @cached_property
-    def _folder(self) -> Path:
-        """Left in place at the end, so that the files can still be opened."""
-        return Path(tempfile.mkdtemp(prefix="matinee-"))
-
-    def _save(self, file: File) -> Path:
-        self._saved += 1
-        path = self._folder / f"{self._saved}-{file.name}"
-        path.write_bytes(file.data)
-        return path
+    async def _press(self, pressed: Button | Checklist) -> None:
+        if isinstance(pressed, Checklist):
+            self._open = pressed
+            self._screen.show_ticks(pressed)
+        elif pressed.call.asks:
+            self._open, field = pressed, _next_field(pressed.call)
+            self._screen.ask(field, pressed.call.options.get(field.name, ""))
+        else:
+            for call in filter(None, [pressed.call, pressed.refresh]):
+                card = await dispatch(self.clubs, SERVER, self.caller, call)
+                if not card.is_empty:
+                    self.show(card)
 
 
-def _upload(text: str) -> Upload:
-    """Terminals quote the path of a file that is dragged onto them."""
-    path = Path(text.strip().strip("'\"")).expanduser()
-    if not path.is_file():
-        raise Refusal(f"There is no file {path}.")
-    return Upload(path.name, path.stat().st_size, lambda: asyncio.to_thread(path.read_bytes))
+def _next_field(call: Call) -> Parameter:
+    return commands.named(call.name).parameters[call.fields[0]]
+
+
+def _filled(form: Button | Checklist, line: str) -> Button:
+    """With its next field answered. An empty line keeps what the field has, and - clears it."""
+    if isinstance(form, Checklist):
+        call = form.submit.call
+        return form.submit._replace(call=call.answered({call.asks: ticked_values(form, line)}))
+    field, (_, *later) = _next_field(form.call), form.call.fields
+    answer = {field.name: "" if line == "-" else as_option(field, line)} if line else {}
+    return form._replace(call=form.call.answered(answer).asking(*later))

@@ -4,9 +4,9 @@ import inspect
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from types import NoneType, UnionType
-from typing import Any, Literal, NamedTuple, TypeVar, Union, get_args, get_origin
+from typing import Annotated, Any, Literal, NamedTuple, TypeVar, Union, get_args, get_origin
 
-from bot.cards.card import Call, Card
+from bot.cards.card import Call, Card, Channel, Page
 from core.club.club import Club
 from core.club.finding import reference, stored_reference
 from core.domain.records import NEW, Film, Member
@@ -15,6 +15,9 @@ Section = Literal["Start here", "Look around", "Movie night", "Your data", "Mana
 Handler = Callable[..., Awaitable[Card]]
 H = TypeVar("H", bound=Handler)
 
+LONGEST_OPTION = 1000
+LONGEST_TEXT = 2000  # of an option that is `long`
+
 
 class Suggestion(NamedTuple):
     label: str
@@ -22,13 +25,22 @@ class Suggestion(NamedTuple):
 
 
 class Option(NamedTuple):
-    """Goes in a parameter's `Annotated`. A parameter without one can only be set by a button."""
+    """Goes in a parameter's `Annotated`. Without a description, only a button or form sets it."""
 
-    description: str
+    description: str = ""
     choices: Sequence[str] = ()
     between: tuple[float, float] | None = None
     own: bool = False  # suggest only films that the server has
     complete: Callable[[Club, str], Awaitable[list[Suggestion]]] | None = None
+    account: bool = False  # a Member who is chosen with Discord's own picker
+    long: bool = False  # keeps its line breaks, and gets a large box in a form
+    max_length: int | None = None
+    label: str = ""  # in a form. The parameter's name, if left out
+    hint: str = ""  # in a form's empty box. The description, if left out
+
+    @property
+    def longest(self) -> int:
+        return self.max_length or (LONGEST_TEXT if self.long else LONGEST_OPTION)
 
 
 class Parameter(NamedTuple):
@@ -36,6 +48,10 @@ class Parameter(NamedTuple):
     kind: Any
     option: Option
     required: bool
+
+    @property
+    def label(self) -> str:
+        return self.option.label or self.name.replace("_", " ").capitalize()
 
 
 async def _nobody(_account: int) -> str | None:
@@ -50,6 +66,20 @@ class Caller(NamedTuple):
     room: Sequence[int] = ()  # the accounts in their voice channel
     name_of: Callable[[int], Awaitable[str | None]] = _nobody  # None for bots and strangers
     member: Member = Member(NEW, "")  # filled in by the dispatcher
+    page_number: int = 0  # likewise
+    avatar: str | None = None  # the address of a PNG of 128 pixels, if they have set a picture
+    pressed_publicly: bool = False  # they pressed something on a message that everyone sees
+    can_post: bool = True  # whether the bot could post in this channel unasked
+    can_create_events: bool = False
+
+    def page(self, total: int, size: int) -> Page:
+        """The page that they asked for, of a list of `total` rows."""
+        return Page.nearest(self.page_number, size, total)
+
+
+class Group(NamedTuple):
+    description: str
+    manager: bool
 
 
 @dataclass(frozen=True)
@@ -71,6 +101,16 @@ class Command:
         return [parameter for parameter in self.parameters.values() if parameter.option.description]
 
     @property
+    def takes_bare_text(self) -> bool:
+        """Discord drops what is typed outside an option, if it could be for any of several."""
+        return len(self.typed) == 1 or any(parameter.required for parameter in self.typed)
+
+    @property
+    def for_managers(self) -> bool:
+        within = GROUPS.get(self.name.rpartition(" ")[0])
+        return self.manager or bool(within and within.manager)
+
+    @property
     def usage(self) -> str:
         return " ".join(
             [f"/{self.name}", *(p.name if p.required else f"[{p.name}]" for p in self.typed)]
@@ -78,6 +118,12 @@ class Command:
 
 
 COMMANDS: dict[str, Command] = {}
+GROUPS: dict[str, Group] = {}
+
+
+def group(name: str, description: str, *, manager: bool = False) -> None:
+    """Declare the first word of commands such as "watchlist add". It is no command by itself."""
+    GROUPS[name] = Group(description, manager)
 
 
 def command(
@@ -112,6 +158,8 @@ def as_text(value: object) -> str:
             return reference(value)
         case Member():
             return f"<@{value.account}>" if value.id == NEW else stored_reference(value.id)
+        case Channel(id):
+            return f"<#{id}>"
         case list():
             return ",".join(map(as_text, value))
         case bool():
@@ -120,9 +168,9 @@ def as_text(value: object) -> str:
 
 
 def _parameter(declared: inspect.Parameter) -> Parameter:
-    kind = declared.annotation
-    option = next(iter(getattr(kind, "__metadata__", ())), Option(""))
-    kind = kind.__origin__ if option.description else kind
+    kind, option = declared.annotation, Option()
+    if get_origin(kind) is Annotated:
+        kind, option = get_args(kind)
     if get_origin(kind) in (Union, UnionType):
         kind = next(part for part in get_args(kind) if part is not NoneType)
     if get_origin(kind) is Literal:

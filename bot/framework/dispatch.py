@@ -1,14 +1,14 @@
 """The one way to run a command: rights, options, privacy and errors are all dealt with here."""
 
 import logging
-from collections.abc import Sequence
+import re
 from contextlib import suppress
 
 from bot import commands
 from bot.cards.card import Button, Call, Card, Upload, mistake
 from bot.cards.layout import turn_to
 from bot.framework import options
-from bot.framework.command import Caller, Command, Suggestion
+from bot.framework.command import LONGEST_OPTION, Caller, Command, Suggestion
 from core.club.club import Club, Clubs
 from core.club.finding import Unsure
 from core.domain.errors import Fault, Refusal
@@ -17,23 +17,28 @@ from core.domain.titles import tidy
 
 log = logging.getLogger(__name__)
 
-LONGEST_OPTION = 1000
-
 
 async def dispatch(clubs: Clubs, server: int, caller: Caller, call: Call) -> Card:
     """Always gives a card, on the page that was asked for."""
     try:
-        command = commands.named(call.name)
-        if command.manager and not caller.manager:
-            raise Refusal("That takes the Manage Server permission.")
-        if call.owner not in (0, caller.account):
-            raise Refusal("That button is someone else's.")
+        command = permitted(caller, call)
         club = await clubs.club(server)
-        card = await _run(club, caller._replace(member=await _member(club, caller)), command, call)
+        caller = caller._replace(member=await _member(club, caller), page_number=call.page)
+        card = await _run(club, caller, command, call)
         card.private |= command.private
         return _owned(turn_to(card, call.page), caller.account)
     except Exception as error:
         return explain(error, f"/{call.name} on server {server}")
+
+
+def permitted(caller: Caller, call: Call) -> Command:
+    """The call's command, if it is theirs to run."""
+    command = commands.named(call.name)
+    if command.for_managers and not caller.manager:
+        raise Refusal("That takes the Manage Server permission.")
+    if call.owner not in (0, caller.account):
+        raise Refusal("That button is someone else's.")
+    return command
 
 
 def explain(error: Exception, doing: str) -> Card:
@@ -59,15 +64,17 @@ async def complete(
 
 
 def _owned(card: Card, account: int) -> Card:
-    def owned(buttons: Sequence[Button]) -> list[Button]:
-        return [
-            b._replace(call=b.call._replace(owner=account)) if b.mine or card.private else b
-            for b in buttons
-        ]
+    def owned(button: Button) -> Button:
+        if button.mine or card.private:
+            return button._replace(call=button.call._replace(owner=account))
+        return button
 
-    card.buttons = [owned(row) for row in card.buttons if row]
-    card.menus = [menu._replace(choices=owned(menu.choices)) for menu in card.menus if menu.choices]
-    return card
+    return card.with_buttons(owned)
+
+
+def _tidy_lines(text: str) -> str:
+    lines = "\n".join(tidy(line) for line in text.splitlines())
+    return re.sub(r"\n{3,}", "\n\n", lines).strip()
 
 
 async def _member(club: Club, caller: Caller) -> Member:
@@ -89,11 +96,11 @@ async def _run(club: Club, caller: Caller, command: Command, call: Call) -> Card
     try:
         for name, parameter in command.parameters.items():
             text = call.options.get(name, "")
-            if len(text) > LONGEST_OPTION:
-                raise Refusal(f"That is too long: {name} can have {LONGEST_OPTION} characters.")
+            if len(text) > (longest := parameter.option.longest):
+                raise Refusal(f"That is too long: {name} can have {longest} characters.")
             if parameter.kind is Upload and call.upload:
                 values[name] = call.upload
-            elif text := tidy(text):
+            elif text := (_tidy_lines(text) if parameter.option.long else tidy(text)):
                 values[name] = await options.convert(club, caller, parameter, text)
             elif parameter.required:
                 raise Refusal(f"That needs a {name}: {command.usage}")

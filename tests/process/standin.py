@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from aiohttp import web
 from discord import InteractionType
+from simcord.components import walk_components
 
 from tests.process import payloads
 
@@ -52,7 +53,7 @@ class Exchange:
     def receive(self, sent, files):
         taken = time.monotonic() - self.sent_at
         self.first = self.first or taken
-        if self.final is None and (sent.get("embeds") or sent.keys() & {"poll", "choices"}):
+        if self.final is None and (sent.get("components") or "choices" in sent):
             self.final, self.answer, self.files = taken, sent, files
             self._answered.set()
 
@@ -61,17 +62,25 @@ class Exchange:
         return self
 
     @property
-    def embed(self):
-        return next(iter(self.answer.get("embeds", ())), {})
+    def _parts(self):
+        return list(walk_components(self.answer.get("components", [])))
+
+    @property
+    def _markdown(self):
+        return "\n".join(part["content"] for part in self._parts if "content" in part)
+
+    @property
+    def has_title(self):
+        return self._markdown.startswith("### ")
 
     @property
     def text(self):
-        return "\n".join(self.embed.get(part, "") for part in ("title", "description"))
+        return self._markdown.removeprefix("### ").removeprefix("[")
 
     @property
     def buttons(self):
-        items = [item for row in self.answer.get("components", ()) for item in row["components"]]
-        return {item["label"]: item["custom_id"] for item in items if "label" in item}
+        pressable = [part for part in self._parts if part.keys() >= {"label", "custom_id"}]
+        return {part["label"]: part["custom_id"] for part in pressable}
 
 
 class _Session:

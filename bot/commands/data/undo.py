@@ -12,7 +12,7 @@ from core.domain.records import Night
 _LISTED = 25
 
 
-@command("undo", "Your data", private=True)
+@command("undo", "Your data", defer_privately=True)
 async def undo(club: Club, caller: Caller, change: int | None = None) -> Card:
     """Take back one of your changes of the last 30 days."""
     if change is None:
@@ -23,7 +23,11 @@ async def undo(club: Club, caller: Caller, change: int | None = None) -> Card:
     touched = (
         night for night, raters in (await _raters(club)).items() if before.get(night) != raters
     )
-    return Card(blocks=[f"Undone: {undone.label}.", kept], outdates_nights=list(touched))
+    return Card(
+        blocks=[f"Undone: {undone.label}.", kept],
+        private=not caller.pressed_publicly,
+        outdates_nights=list(touched),
+    )
 
 
 @command("cancel", private=True)
@@ -52,4 +56,4 @@ async def _choose(club: Club, caller: Caller) -> Card:
         for change in changes
     ]
     note = "Later edits are left alone."
-    return Card("What shall I undo?", [note], menus=[Menu("Newest first", choices)])
+    return Card("What shall I undo?", [note], menus=[Menu("Newest first", choices)], private=True)

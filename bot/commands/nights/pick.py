@@ -1,15 +1,14 @@
-"""/pick, and the poll that it offers."""
+"""/pick: a shortlist for the room."""
 
 from typing import Annotated
 
-from bot.cards.card import Button, Card, Listing, Menu, Poll
+from bot.cards.card import Button, Card, Listing, Menu
 from bot.cards.wording import Figures, some
 from bot.commands.parts import genre_filter, require_catalog
 from bot.framework.command import Caller, Option, call, command
 from bot.framework.options import Genre, member_of_account
 from core.analysis import recommending
 from core.analysis.snapshot import Snapshot
-from core.club import finding
 from core.club.club import Club
 from core.domain.errors import Refusal
 from core.domain.records import Member
@@ -52,7 +51,6 @@ async def pick(
         raise Refusal("I know no such film that most of you have yet to see. Try /watchlist add.")
     films, figures = [choice.film for choice in choices], Figures(club.scale)
     first, *rest = (Button(str(film), call("night", film=film)) for film in films)
-    poll = [Button("Make it a poll", call("poll", films=films))] if rest else []
     return Card(
         "Tonight's shortlist",
         [
@@ -60,15 +58,9 @@ async def pick(
             Listing([_line(figures, room, choice) for choice in choices]),
         ],
         "The average that I expect, then each of you, least happy first. ✓ has seen it.",
-        buttons=[[*poll, first._replace(label=f"Start the night: {first.label}")]],
+        buttons=[[first._replace(label=f"Start the night: {first.label}")]],
         menus=[Menu("Start the night with another", rest)],
     )
-
-
-@command("poll")
-async def poll(club: Club, caller: Caller, films: str) -> Card:
-    found = [(await finding.find(club, reference)).film for reference in films.split(",")]
-    return Card(poll=Poll("What shall we watch?", [str(film) for film in found]))
 
 
 async def _room(caller: Caller, snapshot: Snapshot) -> tuple[list[Member], str]:

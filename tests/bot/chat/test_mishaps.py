@@ -76,7 +76,7 @@ async def test_a_slow_answer_is_deferred_and_keeps_its_privacy(horror, slow):
     public = await jamie("biases")
     assert any(r.method == "PATCH" for r in horror.env.http_requests)
     assert not public.private
-    assert public.embed.image.url
+    assert public.pictures
     assert (await jamie("predict", "Siners")).private
     assert not any(message.content for message in horror.channel.history())
     rated = await jamie("rate", "Heat 4")
@@ -87,7 +87,6 @@ async def test_a_slow_answer_is_deferred_and_keeps_its_privacy(horror, slow):
     night = await jamie("night", "Alien")
     assert (await jamie.press(night, "4")).private
     assert "Sealed so far: Jamie" in horror.current(night)
-    assert (await jamie.press(await jamie("pick"), "Make it a poll")).message.poll
 
 
 async def test_an_expired_interaction_is_answered_in_the_channel(

@@ -17,10 +17,10 @@ async def test_changing_the_scale_rewrites_nothing(horror, ratings):
 
 async def test_a_renamed_film_is_still_found_by_its_old_title(horror):
     reply = await horror.boss("admin rename-film", "Nosferatu", title="The Vampire (2024)")
-    assert (await horror["Jed"]("film", "nosferatu")).embed.title == "The Vampire (2024)"
+    assert (await horror["Jed"]("film", "nosferatu")).title == "The Vampire (2024)"
     assert "merge-films" in await horror.boss("admin rename-film", "Sinners", title="Frankenstein")
     await horror.boss.press(reply, "Undo")
-    assert (await horror["Jed"]("film", "nosferatu")).embed.title == "Nosferatu"
+    assert (await horror["Jed"]("film", "nosferatu")).title == "Nosferatu"
 
 
 async def test_merging_says_what_it_discards_asks_and_can_be_undone(server, ratings):

@@ -73,7 +73,7 @@ async def test_film_and_ratings(horror):
     assert "5 Liz 5 Justice 2 Brenda" in film
     theirs = await horror["Liz"]("ratings", "brenda")
     assert "2.33/5 from 3 ratings ``` 4 Nosferatu 2 28 Years Later" in theirs
-    assert theirs.embed.image.url
+    assert theirs.pictures
 
 
 async def test_pages_show_every_row_once_whoever_turns_them(server, restart):
@@ -140,7 +140,7 @@ async def test_taste_takes_harshness_out(server):
     assert "Opposite: Contrary Opposites: −0.75 over 15 films" in portrait
     pair = await server.boss.press(portrait, "Compare with Harsh")
     assert "Ada scores them 2.00 higher" in pair
-    assert pair.embed.image.url
+    assert pair.pictures
 
 
 async def test_taste_is_honest_about_few_films(horror):

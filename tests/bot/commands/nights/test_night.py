@@ -34,12 +34,6 @@ async def test_a_whole_evening(add_catalog, server, restart, ratings):
     shortlist = await liz("pick")
     assert "For your voice channel: Liz · Jed · Jamie · Theresa" in shortlist
     assert len(re.findall(r"Jamie \d", shortlist.markdown.replace("\n", "|"))) == 4
-    poll = await jed.press(shortlist, "Make it a poll")
-    answers = [answer.text for answer in poll.message.poll.answers]
-    assert answers[0] == "The Thing (1982)"
-    assert len(answers) == 4
-    assert all(len(answer) <= 55 for answer in answers)
-    await jamie.actor.vote(poll.raw, answer=1)
 
     night = await liz.press(shortlist, "Start the night: The Thing (1982)")
     assert (await liz.press(night, "5")).private

@@ -28,7 +28,7 @@ from tests.imdb_files import FILMS, imdb_id, write_imdb_files
 )
 async def test_titles_as_people_type_them(add_catalog, server, typed, film):
     add_catalog()
-    assert (await server["Ada"]("rate", f"{typed} 4.5")).embed.title == film
+    assert (await server["Ada"]("rate", f"{typed} 4.5")).title == film
     assert "from 2 ratings" in await server["Bo"]("rate", f"{typed} 3.5")
 
 
@@ -36,7 +36,7 @@ async def test_a_slip_is_asked_about_and_can_be_added_as_typed(add_catalog, serv
     add_catalog()
     question = await server["Ada"]("rate", "Forest Gump 4")
     assert next(iter(question.buttons)) == "Forrest Gump (1994)"
-    assert (await server["Ada"].press(question, "New: Forest Gump")).embed.title == "Forest Gump"
+    assert (await server["Ada"].press(question, "New: Forest Gump")).title == "Forest Gump"
 
 
 async def test_a_sequels_number_is_asked_about(add_catalog, server):
@@ -59,7 +59,7 @@ async def test_a_bare_title_takes_the_servers_own_and_offers_the_likeliest(add_c
     add_catalog()
     await server["Bo"]("rate", "Dune (1984) 2")
     reply = await server["Ada"]("rate", "Dune 4.5")
-    assert reply.embed.title == "Dune (1984)"
+    assert reply.title == "Dune (1984)"
     assert "No, Dune: Part One (2021)" in reply.buttons
 
 
@@ -76,7 +76,7 @@ async def test_suggestions_offer_the_servers_films_first(add_catalog, server):
     suggestions = await server["Ada"].suggestions("predict", "film", "al")
     assert list(suggestions)[:3] == ["Alps", "Alien (1979)", "Aliens (1986)"]
     for text in ("Aliens (1986)", suggestions["Aliens (1986)"]):
-        assert (await server["Ada"]("predict", text)).embed.title == "Aliens (1986)"
+        assert (await server["Ada"]("predict", text)).title == "Aliens (1986)"
 
 
 async def test_earlier_films_are_linked_but_never_merged(
@@ -92,7 +92,7 @@ async def test_earlier_films_are_linked_but_never_merged(
     assert linked == [("Amelie", 2001), ("heat", 1995)]
     reply = await server["Ada"]("film", "Heat")
     assert "Action, Crime, Drama · 127 min · IMDb 8.2" in reply
-    assert reply.embed.url == f"https://www.imdb.com/title/{imdb_tag(imdb_id('Heat'))}/"
+    assert reply.links[reply.title] == f"https://www.imdb.com/title/{imdb_tag(imdb_id('Heat'))}/"
 
 
 async def test_a_manager_corrects_a_link_and_it_stays(add_catalog, horror, clubs, query):
@@ -105,7 +105,7 @@ async def test_a_manager_corrects_a_link_and_it_stays(add_catalog, horror, clubs
         await tables.set_linked_edition(0)
     await upkeep.link_films(clubs)
     assert query("SELECT title FROM film WHERE imdb_id IS NULL") == [("Sinners",)]
-    assert (await horror["Liz"]("film", "Nosferatu")).embed.title == "Nosferatu (1922)"
+    assert (await horror["Liz"]("film", "Nosferatu")).title == "Nosferatu (1922)"
 
 
 @pytest.mark.parametrize("mishap", [os.unlink, lambda path: path.write_bytes(b"junk" * 999)])
@@ -126,7 +126,7 @@ async def test_boards_by_genre_and_against_the_public(add_catalog, server):
     horrors = await server["Ada"]("leaderboard", genre="Horror")
     assert "1. Alien" in horrors
     assert "Casablanca" not in horrors
-    assert "1. The Godfather (1972) IMDb 4.6" in await server["Ada"]("leaderboard", "public")
+    assert "1. The Godfather (1972) IMDb 4.6" in await server["Ada"]("leaderboard", board="public")
 
 
 async def test_the_catalogue_is_refreshed_weekly_and_kept_if_that_fails(

@@ -165,7 +165,7 @@ async def test_accuracy_has_both_parts_the_live_record_and_a_chart(horror):
     assert re.search(r"Raw average .* Baseline .*% improvement .* Best guess", reply.text)
     assert "Over 16 ratings that I guessed in advance" in reply
     assert "range held" in reply
-    assert reply.embed.image.url
+    assert reply.pictures
 
 
 async def test_accuracy_says_when_there_are_too_few_ratings(server):

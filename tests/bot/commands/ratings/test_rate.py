@@ -26,7 +26,7 @@ from bot.framework.dispatch import dispatch
 )
 async def test_a_title_and_score_typed_as_one_piece(server, typed, title, shown):
     reply = await server["Ada"]("rate", typed)
-    assert reply.embed.title == title
+    assert reply.title == title
     assert f"Ada gave it {shown}" in reply
     assert not reply.private
 

@@ -90,7 +90,7 @@ async def test_an_undone_typo_is_not_offered_again(server):
     ("title", "markdown"),
     [
         ("M*A*S*H", r"M\*A\*S\*H"),
-        ("@everyone", "@everyone"),
+        ("@everyone", "@\u200beveryone"),
         ("<@123> [x](https://a.example)", r"\<@123> \[x\](https\://a.example)"),
         ("# Alive", r"\# Alive"),
         ("Liquid A$$ets", "Liquid A$$ets"),
@@ -99,9 +99,9 @@ async def test_an_undone_typo_is_not_offered_again(server):
 )
 async def test_titles_show_as_typed_and_ping_nobody(server, simcord_env, title, markdown):
     reply = await server["Ada"]("rate", title, rating="4")
-    assert reply.embed.title == markdown
+    assert reply.markdown.startswith(f"### {markdown}\n")
     assert not reply.message.content
-    assert (await server["Ada"]("grid")).embed.image.url
+    assert (await server["Ada"]("grid")).pictures
     assert simcord_env.bot.allowed_mentions.to_dict() == {"parse": []}
 
 
@@ -116,7 +116,7 @@ async def test_long_titles_fit_discords_limits_and_longer_ones_are_refused(serve
         await ada.rate(**{f"{letter}_*" * 83: 4})
     assert len(await ada.suggestions("rate", "film", "")) == 12
     for command in ("leaderboard", "ratings", "grid", "undo"):
-        assert len((await ada(command)).embed) <= 6000
+        assert len((await ada(command)).markdown) <= 4000
     assert "250 characters" in await ada("rate", "x" * 251, rating="4")
 
 
