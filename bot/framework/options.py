@@ -7,7 +7,7 @@ from typing import Annotated
 
 from rapidfuzz import fuzz, process
 
-from bot.cards.card import AfterPress, Button, Call, Card, mistake
+from bot.cards.card import AfterPress, Button, Call, Card, Channel, mistake
 from bot.framework.command import Caller, Option, Parameter, Suggestion, as_text
 from core.club import finding
 from core.club.club import Club
@@ -19,6 +19,7 @@ from core.domain.titles import name_key, split_year
 
 SUGGESTIONS = 25
 _MENTION = re.compile(r"<@!?([0-9]{1,18}|[1-8][0-9]{18})>")
+_CHANNEL = re.compile(r"<#([0-9]{1,18}|[1-8][0-9]{18})>")
 
 AnyFilm = Annotated[Found, Option("A title, with its year if need be, or an IMDb link")]
 OwnFilm = Annotated[Film, Option("One of this server's films", own=True)]
@@ -47,6 +48,12 @@ async def convert(club: Club, caller: Caller, parameter: Parameter, text: str) -
         return await _members(club, caller, text)
     if kind is bool:
         return text == "1"
+    if kind is Channel:
+        if mention := _CHANNEL.fullmatch(text):
+            return Channel(int(mention[1]))
+        raise Refusal(f"For {parameter.name}, choose a channel.")
+    if kind == list[int]:
+        return [_number(parameter._replace(kind=int), part) for part in text.split(",")]
     if kind in (int, float):
         return _number(parameter, text)
     if option.choices:
