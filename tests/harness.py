@@ -55,6 +55,8 @@ def assert_within_limits(components, file_names):
 class Seen:
     """A message as a member sees it."""
 
+    backend = None  # of the running test: only Discord's side knows whom a message notified
+
     def __init__(self, message, result=None):
         self.result, self.raw = result, message
         self.message = getattr(message, "message", message)
@@ -71,12 +73,11 @@ class Seen:
         self.markdown = "\n".join(part["content"] for part in of(TEXT))
         self.text = _as_read(self.markdown)
         heading = self.markdown.partition("\n")[0]
-        self.title = _as_read(heading) if heading.startswith("### ") else None
+        self.title = _as_read(heading) if heading.startswith("## ") else None
         self.links = dict(LINK.findall(self.markdown))
         self.links |= {b["label"]: b["url"] for b in of(BUTTON) if b.get("url")}
         self.thumbnails = [part["description"] for part in of(THUMBNAIL)]
         self.pictures = [item["description"] for part in of(GALLERY) for item in part["items"]]
-        self.pinged = {user.id for user in self.message.mentions}
         self._read_controls([b for b in of(BUTTON) if b.get("custom_id")], of(SELECT))
 
     def _read_controls(self, buttons, menus):
@@ -87,6 +88,14 @@ class Seen:
         self.selected = [b["label"][2:] for b in buttons if b["label"].startswith("✓ ")]
         self.selected += [option["label"] for _, option in options if option.get("default")]
         self.checklists = [menu["custom_id"] for menu in menus if menu["min_values"] == 0]
+
+    @property
+    def pinged(self):
+        """The accounts that it notified."""
+        stored = self.backend.get_message(self.message.channel.id, self.message.id)
+        assert not stored.ping_role_ids
+        assert not stored.mention_everyone
+        return set(stored.ping_user_ids)
 
     def __contains__(self, text):
         return text in self.text
@@ -106,7 +115,7 @@ class Seen:
 
 
 def _as_read(markdown):
-    text = re.sub(r"^(?:> |### |-# )+", "", LINK.sub(r"\1", markdown), flags=re.MULTILINE)
+    text = re.sub(r"^(?:> |## |-# )+", "", LINK.sub(r"\1", markdown), flags=re.MULTILINE)
     return " ".join(re.sub(r"\\(.)|\*\*|\u200b", r"\1", text).split())
 
 
@@ -180,6 +189,7 @@ class Server:
 
     def __init__(self, env):
         self.env, self.guild = env, env.create_guild()
+        Seen.backend = env.backend
         self.channel = self.guild.create_text_channel("films")
         role = self.guild.create_role("Boss", permissions=discord.Permissions(manage_guild=True))
         self.boss = Person(self, self.guild.add_member(env.create_user("Boss"), roles=[role]))

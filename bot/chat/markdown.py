@@ -31,7 +31,7 @@ _LIST_NUMBER = re.compile(r"^([^\S\n]*\d+)\.(?= )", re.MULTILINE)
 _EVERYONE = re.compile(r"@(?=everyone|here)")
 _RIGHT_TO_LEFT = re.compile(r"[\u0590-\u08ff]+(?:[^\w\n]+[\u0590-\u08ff]+)*")
 # A backslash is not to be relied on in a link's label, so there markup gives way to its likeness.
-_LOOKALIKES = str.maketrans("\\*_~|`<[]@", "⧵∗＿∼∣ˋ‹［］＠")
+_LOOKALIKES = str.maketrans("\\*_~|`<[]@", "⧵∗＿∼∣ˋ‹⟦⟧＠")
 _TIME_STYLES = {"full": "F", "date": "D", "time": "t", "relative": "R"}
 
 
@@ -74,7 +74,7 @@ class Writer:
 
     def heading(self, card: Card) -> str:
         title = self._title(card.title, card.link)
-        lines = [title and f"### {title}", self.block(Small(card.subtitle))]
+        lines = [title and f"## {title}", self.block(Small(card.subtitle))]
         return "\n".join(filter(None, lines))
 
     def entry(self, entry: Entry) -> str:

@@ -24,7 +24,8 @@ from bot.cards.card import (
     Text,
 )
 from bot.cards.layout import shorten
-from bot.charts import Chart
+from bot.charts import Chart, extension
+from bot.charts.style import WARM
 from bot.chat.markdown import Prose, Writer, address
 
 MENU = "menu "  # starts the id of a menu whose values are the ids of buttons
@@ -32,7 +33,7 @@ SELECTED = "✓ "
 
 Item = ui.Item[Any]
 
-_COLOUR = discord.Colour.from_rgb(245, 180, 70)
+_COLOUR = discord.Colour.from_rgb(*WARM)
 _COMPONENTS, _CHARACTERS, _ATTACHMENTS, _PINGS, _A_ROW = 40, 4000, 10, 100, 5
 # The lengths to which a card's texts are cut, in turn, until they fit together.
 _CUTS = (4000, 3000, 2000, 1500, 1000, 700, 500, 350, 250, 180, 120, 80)
@@ -57,7 +58,7 @@ def message(card: Card, ids: Sequence[str], pictures: Sequence[bytes]) -> dict[s
             break
     view = ui.LayoutView(timeout=None).add_item(ui.Container(*items, accent_colour=_COLOUR))
     view.stop()  # discord.py would keep a live view for ever. Presses reach us by their ids.
-    attached = [(_picture_name(place), data) for place, data in enumerate(pictures)]
+    attached = list(zip(_picture_names(card), pictures, strict=True))
     attached += zip(_file_names(card), (file.data for file in card.files), strict=True)
     pinged = [discord.Object(account) for account in dict.fromkeys(card.pings)][:_PINGS]
     return {
@@ -100,8 +101,8 @@ def _characters(items: Iterable[Item]) -> int:
     return sum(len(text.encode("utf-16-le")) // 2 for text in texts)
 
 
-def _picture_name(place: int) -> str:
-    return f"picture-{place + 1}.png"
+def _picture_names(card: Card) -> list[str]:
+    return [f"picture-{n}.{extension(chart)}" for n, chart in enumerate(charts(card), 1)]
 
 
 def _file_names(card: Card) -> list[str]:
@@ -126,7 +127,7 @@ class _Layout:
 
     def __init__(self, card: Card, ids: Iterable[str], longest: int) -> None:
         self._card, self._ids, self._writer = card, iter(ids), Writer(longest)
-        self._pictures = (f"attachment://{_picture_name(place)}" for place in itertools.count())
+        self._pictures = (f"attachment://{name}" for name in _picture_names(card))
 
     def items(self) -> list[Item]:
         card = self._card

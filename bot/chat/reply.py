@@ -11,7 +11,7 @@ import aiohttp
 import discord
 
 from bot.cards.card import AfterPress, Card, Line, Strong
-from bot.charts import png
+from bot.charts import encode
 from bot.chat import fitting, ids, render
 from core.club.club import Clubs
 from core.domain.errors import Fault
@@ -51,14 +51,14 @@ async def prepare(clubs: Clubs, server: int, account: int, card: Card) -> Prepar
     """Draw the pictures and name the buttons. What was done is told even if one of them fails."""
     card = fitting.fit(card)
     try:
-        pictures = [await asyncio.to_thread(png, chart) for chart in render.charts(card)]
+        pictures = [await asyncio.to_thread(encode, chart) for chart in render.charts(card)]
     except Exception as error:
         card, pictures = _incomplete(fitting.without_pictures(card), server, error), []
     try:
         return Prepared(card, await ids.encode(clubs, server, account, card.pressables()), pictures)
     except Exception as error:
         card = _incomplete(fitting.without_buttons(card), server, error)
-        return Prepared(card, (), pictures[: len(render.charts(card))])
+        return Prepared(card, (), pictures)
 
 
 def _incomplete(card: Card, server: int, error: Exception) -> Card:

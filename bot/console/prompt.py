@@ -32,7 +32,7 @@ class Suggester(Completer):
             yield completion
         line = document.text_before_cursor
         try:
-            command, _, options = split(line + "\0")
+            command, bare, options = split(line + "\0")
         except Refusal:
             return
         # The mark at the cursor shows which option is being typed.
@@ -41,6 +41,10 @@ class Suggester(Completer):
                 text = marked[:-1]
                 for label, _ in await complete(self._console.clubs, SERVER, command, name, text):
                     yield Completion(label, -len(text))
+        if bare.endswith("\0"):  # Discord would drop it, so suggestions bring the option's name
+            text, name = bare[:-1], command.typed[0].name
+            for label, _ in await complete(self._console.clubs, SERVER, command, name, text):
+                yield Completion(f"{name}:{label}", -len(text))
         word = line.rpartition(" ")[2]
         for other in command.typed:
             if other.name not in options and other.name.startswith(word):

@@ -35,7 +35,7 @@ from bot.cards.card import (
     When,
 )
 from bot.cards.layout import table_lines
-from bot.charts import png
+from bot.charts import encode, extension
 from bot.framework.command import Parameter
 
 _WIDTH = 72
@@ -112,7 +112,8 @@ class Screen:
             case Entries(entries):
                 yield from map(self._entry, entries)
             case Picture(chart):
-                yield f"Chart: {self._save(File('chart.png', png(chart)))}"
+                file = File(f"chart.{extension(chart)}", encode(chart))
+                yield f"Chart: {self._save(file)}"
             case Divider():
                 yield "─" * 24
             case _:

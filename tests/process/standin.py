@@ -71,11 +71,11 @@ class Exchange:
 
     @property
     def has_title(self):
-        return self._markdown.startswith("### ")
+        return self._markdown.startswith("## ")
 
     @property
     def text(self):
-        return self._markdown.removeprefix("### ").removeprefix("[")
+        return self._markdown.removeprefix("## ").removeprefix("[")
 
     @property
     def buttons(self):

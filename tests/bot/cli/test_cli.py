@@ -120,7 +120,7 @@ async def test_the_console_completes_commands_films_options_and_members(clubs):
     assert (await completed("/predict sin"))[0] == "/predict Sinners"
     assert "/predict Sinners member:" in await completed("/predict Sinners me")
     assert await completed("/predict Sinners member:a") == ["/predict Sinners member:Ada"]
-    assert await completed("/leaderboard wo") == ["/leaderboard worst"]
+    assert await completed("/leaderboard wo") == ["/leaderboard board:worst"]
 
 
 def test_predict_prints_every_missing_cell(matinee):

@@ -39,7 +39,7 @@ def wide_sheet(members, films, score):
     ],
 )
 async def test_each_board(horror, board, first):
-    assert first_place(await horror["Liz"]("leaderboard", board)) == first
+    assert first_place(await horror["Liz"]("leaderboard", board=board)) == first
 
 
 async def test_a_lone_five_does_not_beat_six_that_average_4_8(server):
@@ -97,7 +97,7 @@ async def test_the_grid_marks_guesses_and_stays_small_on_a_large_server(server, 
         )
     )
     reply = await server.boss("grid")
-    assert max(Image.open(io.BytesIO(await reply.file("chart.png"))).size) < 1100
+    assert max(Image.open(io.BytesIO(await reply.file("picture-1.png"))).size) < 1100
     assert "18 more members" in reply
     assert {cell.rated for row in drawn[0].cells for cell in row} == {True, False}
     assert all(1 <= float(cell.text) <= 5 for row in drawn[0].cells for cell in row)
@@ -135,7 +135,7 @@ async def test_taste_takes_harshness_out(server):
     await server.boss.upload(
         wide_sheet(["Ada", "Harsh", "Contrary"], 15, lambda m, f: scores[m](f))
     )
-    portrait = await server.boss("taste", "Ada")
+    portrait = await server.boss("taste", member="Ada")
     assert "Closest match: Harsh Very alike: +0.75 over 15 films" in portrait
     assert "Opposite: Contrary Opposites: −0.75 over 15 films" in portrait
     pair = await server.boss.press(portrait, "Compare with Harsh")
@@ -173,7 +173,7 @@ async def test_recap_counts_a_rating_in_the_year_it_was_given(server, monkeypatc
     await server["Cy"].upload(
         "Date,Name,Year,Letterboxd URI,Rating\n2026-05-01,Solo,2018,u,5", "ratings.csv"
     )
-    await server.boss("recap", 2026)
+    await server.boss("recap", year=2026)
     assert drawn[0].totals[:2] == [("3", "films"), ("6", "ratings")]
     assert drawn[0].by_month[:4] == [0, 1, 2, 0]
     assert {award: winner for award, winner, _ in drawn[0].awards} == {
@@ -189,7 +189,7 @@ async def test_recap_counts_a_rating_in_the_year_it_was_given(server, monkeypatc
     assert {"My best call", "My worst call", "Hottest take"} < {
         award[0] for award in drawn[1].awards
     }
-    assert "Try 2025, 2026, 2027" in await server.boss("recap", 1999)
+    assert "Try 2025, 2026, 2027" in await server.boss("recap", year=1999)
 
 
 def test_a_film_that_all_like_beats_a_higher_average_that_someone_hates():

@@ -158,12 +158,12 @@ async def test_the_watchlist(horror):
 async def test_pick_takes_names_a_genre_and_a_length(add_catalog, horror):
     add_catalog()
     named = f"liz, {horror['Theresa'].actor.mention} Jed"
-    reply = await horror["Jamie"]("pick", named, genre="Animation", minutes=110)
+    reply = await horror["Jamie"]("pick", members=named, genre="Animation", minutes=110)
     assert "For Liz · Theresa · Jed" in reply
     assert "WALL·E" in reply
     assert "Spirited Away" not in reply
     assert "For Liz · Jamie" in await horror["Jed"].press(
-        await horror["Jed"]("pick", "Liz, Jamy"), "Jamie"
+        await horror["Jed"]("pick", members="Liz, Jamy"), "Jamie"
     )
 
 

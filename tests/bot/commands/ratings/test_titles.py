@@ -99,7 +99,7 @@ async def test_an_undone_typo_is_not_offered_again(server):
 )
 async def test_titles_show_as_typed_and_ping_nobody(server, simcord_env, title, markdown):
     reply = await server["Ada"]("rate", title, rating="4")
-    assert reply.markdown.startswith(f"### {markdown}\n")
+    assert reply.markdown.startswith(f"## {markdown}\n")
     assert not reply.message.content
     assert (await server["Ada"]("grid")).pictures
     assert simcord_env.bot.allowed_mentions.to_dict() == {"parse": []}
