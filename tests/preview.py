@@ -27,6 +27,8 @@ from tests.harness import DATA, Server
 
 WIDTHS = {"phone": 390, "desktop": 900}
 _HEIGHT = 2400
+# On a narrow page the preview puts a thumbnail under its text, where Discord keeps it beside.
+_BESIDE = "all => all.forEach(each => each.style.gridTemplateColumns = 'minmax(0, 1fr) auto')"
 
 
 @asynccontextmanager
@@ -59,6 +61,7 @@ async def screenshot(person, seen, stem):
             page = await browser.new_page(viewport={"width": width, "height": _HEIGHT})
             await page.goto(preview.url)
             await page.wait_for_function("() => window.simcordPreview?.ready")
+            await page.locator(".component-section").evaluate_all(_BESIDE)
             paths.append(Path(f"{stem}-{name}.png"))
             await page.locator(".message-surface").first.screenshot(path=paths[-1])
         await browser.close()

@@ -88,7 +88,7 @@ async def test_biases_of_members_from_generous_to_harsh(horror):
     rows = re.findall(r"(\d\.\d\d) ([+−]\d\.\d\d) [+−]\d\.\d\d (\d) +(\w+)", reply.markdown)
     assert [name for *_, name in rows] == ["Justice", "Liz", "Jamie", "Jed", "Brenda"]
     assert rows[2] == ("4.50", "+0.19", "2", "Jamie")
-    assert Image.open(io.BytesIO(await reply.file("chart.png"))).format == "PNG"
+    assert Image.open(io.BytesIO(await reply.file("picture-1.png"))).format == "PNG"
     films = await horror["Jed"].press(reply, "Biases of films")
     assert "28 Years Later −0.31 · 4.00/5 from 3 ratings" in films
 
