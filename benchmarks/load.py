@@ -12,9 +12,9 @@ from random import Random
 from typing import NamedTuple
 
 import psutil
+from core.club.workers import LARGE
 
 from benchmarks.servers import HEADS, SMALL_GROUPS, Group, catalogue_in, send, settle, spread
-from core.club.workers import LARGE
 from core.store.folder import DataFolder
 from tests.process.running import connected
 from tests.process.standin import Discord, Exchange
@@ -105,7 +105,7 @@ def report_losses(folder, asked):
     rated = [a.exchange for a in asked if a.kind == "rating"]
     confirmed = [exchange for exchange in rated if "gave it" in exchange.text]
     with closing(sqlite3.connect(folder.database)) as connection:
-        query = "SELECT account, film FROM rating JOIN member ON member.id = member"
+        query = "SELECT account, film FROM viewing JOIN member ON member.id = member"
         stored = set(connection.execute(f"{query} WHERE source = 'discord'"))
     given = {(e.account, int(e.buttons["1"].split("[#")[1].split("]")[0])) for e in confirmed}
     print(f"{len(rated):,} ratings: {len(confirmed):,} confirmed, {len(given - stored)} lost")

@@ -57,6 +57,12 @@ def server(simcord_env):
 
 
 @pytest.fixture
+def run_jobs(simcord_env):
+    """Do what has come due since the clock was moved."""
+    return lambda: simcord_env.bot.scheduler.run_due()
+
+
+@pytest.fixture
 async def horror(server):
     await server.rate_like_the_horror_club()
     return server
@@ -91,8 +97,9 @@ def ratings(query):
 
     def stored():
         rows = query(
-            "SELECT name, title, score FROM rating"
-            " JOIN member ON member.id = member JOIN film ON film.id = film"
+            """SELECT name, title, score FROM viewing
+            JOIN member ON member.id = member JOIN film ON film.id = film
+            WHERE score IS NOT NULL ORDER BY given_at, revision, viewing.id"""
         )
         return {(name, title): score for name, title, score in rows}
 

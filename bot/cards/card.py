@@ -6,7 +6,6 @@ from enum import IntEnum
 from typing import Any, Literal, NamedTuple, TypeVar
 
 from bot.charts import Chart
-from core.domain.records import Night
 
 T = TypeVar("T")
 
@@ -250,7 +249,6 @@ class Card:
     private: bool = False
     mistake: bool = False  # nothing was done
     hosts_night: int | None = None  # this is that night's card, wherever it is posted
-    outdates_nights: Sequence[Night] = ()  # their cards are to be redrawn
     subtitle: str = ""
     thumbnail: Chart | None = None  # beside the title and the first lines
     pings: Sequence[int] = ()  # the only accounts that a `Mention` may notify

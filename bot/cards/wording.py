@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from core.analysis.snapshot import Snapshot
 from core.domain.facts import Entry, genre_names
+from core.domain.records import Scope
 
 NO_RATINGS = "Nobody has rated anything here yet. Try /rate Sinners 5, or /import your history."
 
@@ -67,10 +68,11 @@ def about(entry: Entry | None) -> str:
     return " · ".join(part for part in parts if part)
 
 
-def what_counts(snapshot: Snapshot) -> str:
-    counted = count(len(snapshot.counted), "rating")
-    if left_out := len(snapshot.ratings) - len(snapshot.counted):
-        return (
-            f"Counts {counted}, not {count(left_out, 'film')} known only from one member's export."
-        )
-    return f"Counts {counted}, out of {snapshot.scale:g}."
+def what_counts(snapshot: Snapshot, scope: Scope = "here") -> str:
+    counted, everything = len(snapshot.ratings(scope)), len(snapshot.ratings("everything"))
+    where = {"nights": " from nights", "here": " given here", "everything": ""}[scope]
+    if scope == "here" and snapshot.widened(scope) != scope:
+        where = ""
+    elif scope == "everything" and everything > len(snapshot.ratings("here")):
+        where = ", imports included"
+    return f"Counts {count(counted, 'rating')}{where}, out of {snapshot.scale:g}."

@@ -1,18 +1,15 @@
 """The Discord client: starting, stopping, and joining and leaving servers."""
 
-import asyncio
 import logging
 
 import discord
 from discord import app_commands
-from discord.ext import tasks
 
 from bot.chat import slash
 from bot.chat.interactions import Interactions
-from bot.chat.nights import NightMessages
-from bot.jobs import Chores
-from core.club import upkeep
-from core.club.club import Clubs
+from bot.chat.outbox import Outbox
+from bot.jobs.scheduler import Scheduler
+from core.club import Clubs, presence
 
 log = logging.getLogger(__name__)
 
@@ -25,17 +22,13 @@ class Matinee(discord.AutoShardedClient):
             max_messages=None,
             shard_count=shard_count,
         )
-        self.clubs, self._night_messages, self._chores = (
-            clubs,
-            NightMessages(self, clubs),
-            Chores(clubs),
-        )
+        self.clubs, self.scheduler = clubs, Scheduler(clubs, Outbox(self))
         self.tree = app_commands.CommandTree(
             self,
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
         )
-        self._interactions = Interactions(clubs, self._night_messages)
+        self._interactions = Interactions(clubs)
         slash.add_commands(self.tree, self._interactions.answer, self._interactions.complete)
 
     async def setup_hook(self) -> None:
@@ -43,10 +36,8 @@ class Matinee(discord.AutoShardedClient):
 
     async def close(self) -> None:
         """Finish what has been started, answers included."""
-        self._interactions.stopping = True
-        self._deadlines.cancel()
-        self._upkeep.cancel()
-        await self.clubs.workers.idle()
+        await self._interactions.finish()
+        await self.scheduler.stop()
         await super().close()
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
@@ -56,24 +47,10 @@ class Matinee(discord.AutoShardedClient):
 
     async def on_ready(self) -> None:
         log.info("Ready as %s, on %s servers.", self.user, len(self.guilds))
-        for timer in (self._deadlines, self._upkeep):
-            if not timer.is_running():
-                timer.start()
+        self.scheduler.start()
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await upkeep.note_move(self.clubs, guild.id, present=True)
+        await presence.note_joined(self.clubs, self.application_id or 0, [guild.id])
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        log.info(
-            "Removed from server %s. Its data is kept for %s days.", guild.id, upkeep.GRACE_DAYS
-        )
-        await upkeep.note_move(self.clubs, guild.id, present=False)
-
-    @tasks.loop(seconds=15)
-    async def _deadlines(self) -> None:
-        await asyncio.wait([self.clubs.workers.start(self._night_messages.reveal_due())])
-
-    @tasks.loop(minutes=5)
-    async def _upkeep(self) -> None:
-        # A server in an outage stays among `guilds`, marked unavailable.
-        await self._chores.run(lambda: [guild.id for guild in self.guilds])
+        await presence.note_left(self.clubs, self.application_id or 0, guild.id)

@@ -10,7 +10,7 @@ from urllib.parse import quote, unquote
 
 from bot.cards.card import AfterPress, Button, Call
 from bot.framework.command import COMMANDS, Option
-from core.club.club import DAY, UNDO_DAYS, Clubs
+from core.club import Clubs, payloads
 from core.domain.errors import Refusal
 
 _LONGEST = 97  # leaves room for the button's place, which keeps a message's ids distinct
@@ -24,11 +24,9 @@ async def encode(clubs: Clubs, server: int, account: int, buttons: Sequence[Butt
     texts = [_as_text(button) for button in buttons]
     long = [i for i, text in enumerate(texts) if len(text) > _LONGEST or not _is_plain(buttons[i])]
     if long:
-        club = await clubs.club(server)
-        async with club.write(affects_figures=False, brief=True) as tables:
-            for i in long:
-                row = await tables.stash.put(account, club.now() + UNDO_DAYS * DAY, texts[i])
-                texts[i] = f"{_STASHED}{row}"
+        rows = await payloads.keep(await clubs.club(server), account, [texts[i] for i in long])
+        for i, row in zip(long, rows, strict=True):
+            texts[i] = f"{_STASHED}{row}"
     return [f"{place:02x}|{text}" for place, text in enumerate(texts)]
 
 
@@ -37,8 +35,7 @@ async def decode(clubs: Clubs, server: int, id: str) -> Button:
     text = id.partition("|")[2]
     try:
         if text.startswith(_STASHED):
-            club = await clubs.club(server)
-            text = await club.read.stash.text(int(text[1:]), club.now()) or ""
+            text = await payloads.fetch(await clubs.club(server), int(text[1:])) or ""
         pressed, _, refresh = text.partition(_THEN_REFRESH)
         button = _read(pressed)
         return button._replace(refresh=_read(refresh).call) if refresh else button

@@ -11,21 +11,21 @@ import discord
 from bot.cards.card import AfterPress, Button, Call, Card, mistake
 from bot.chat import forms, ids, render
 from bot.chat.callers import Callers
-from bot.chat.nights import NightMessages
 from bot.chat.reply import Prepared, Reply, editing, prepare
-from bot.framework.command import COMMANDS, Caller, Command, Suggestion
+from bot.framework.command import COMMANDS, Command, Suggestion
 from bot.framework.dispatch import complete, dispatch, explain, permitted
-from core.club.club import Clubs
+from core.club import Clubs, nights
 from core.domain import limits
+from core.domain.records import Place
 
 DEFER_AFTER = 1.5  # seconds, of the 3 that Discord allows
 _SELECT = discord.ComponentType.string_select.value
 
 
 class Interactions:
-    def __init__(self, clubs: Clubs, night_messages: NightMessages) -> None:
-        self.clubs, self._night_messages = clubs, night_messages
-        self.stopping = False
+    def __init__(self, clubs: Clubs) -> None:
+        self.clubs = clubs
+        self._stopping = False
         self._callers = Callers()
         self._minute, self._commands_by = 0, Counter[int]()
         self._under_way: set[asyncio.Task[None]] = set()
@@ -59,11 +59,16 @@ class Interactions:
         """A slash command."""
         await self._start(interaction, Button("", call), time.monotonic())
 
+    async def finish(self) -> None:
+        """Take no more, and wait for the answers that are under way."""
+        self._stopping = True
+        await asyncio.gather(*self._under_way, return_exceptions=True)
+
     async def _start(self, interaction: discord.Interaction, asked: Button, arrived: float) -> None:
         if refusal := self._refusal(interaction):
             await Reply(interaction, asked.then).send(Prepared(refusal))
             return
-        carrying_out = self.clubs.workers.start(self._carry_out(interaction, asked, arrived))
+        carrying_out = asyncio.create_task(self._carry_out(interaction, asked, arrived))
         self._under_way.add(carrying_out)
         carrying_out.add_done_callback(self._under_way.discard)
         await asyncio.wait([carrying_out])
@@ -80,7 +85,7 @@ class Interactions:
 
         # Deferring fixes who sees the answer, so it is put off for as long as is safe. A press
         # that refreshes defers at once: that keeps its token on the pressed message.
-        working = self.clubs.workers.start(run(asked.call))
+        working = asyncio.create_task(run(asked.call))
         patience = 0 if asked.refresh else max(0, arrived + DEFER_AFTER - time.monotonic())
         await asyncio.wait([working], timeout=patience)
         if asked.refresh or not working.done():
@@ -92,18 +97,12 @@ class Interactions:
         if asked.refresh and interaction.message:
             async with editing(interaction.message.id):
                 await reply.refresh(await run(asked.refresh))
-        await self._keep_nights_current(server, caller, prepared.card, message)
-
-    async def _keep_nights_current(
-        self, server: int, caller: Caller, card: Card, message: int | None
-    ) -> None:
-        if card.hosts_night and message and caller.channel:
-            await self._night_messages.place(server, card.hosts_night, caller.channel, message)
-        for night in card.outdates_nights:
-            await self._night_messages.redraw(server, night)
+        if prepared.card.hosts_night and message and caller.channel:
+            club, place = await self.clubs.club(server), Place(caller.channel, message)
+            await nights.place_card(club, prepared.card.hosts_night, place)
 
     def _refusal(self, interaction: discord.Interaction) -> Card | None:
-        if self.stopping:
+        if self._stopping:
             return mistake("I am shutting down, so nothing was done. Try again in a minute.")
         if not interaction.guild_id:
             return mistake("I only work in a server.")

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from bot import config
 from bot.chat import connect
-from bot.jobs import REFRESH_AFTER
+from bot.jobs.catalog import REFRESH_AFTER
 from core.catalog import Catalog
-from core.club.club import DAY
+from core.domain.clock import DAY
 from core.domain.errors import Fault
 from core.store import backups
 

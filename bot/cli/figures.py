@@ -62,7 +62,7 @@ def predict(
     asked = files.read_pairs(_bytes(pairs), pairs.name) if pairs else []
     chosen = np.array([(table.member(name), table.film(film)) for name, film in asked], np.int64)
     snapshot = table.snapshot()
-    model, named = fit(snapshot.ratings, snapshot.facts), dict(snapshot.films)
+    model, named = fit(snapshot.ratings("everything"), snapshot.facts), dict(snapshot.films)
     cells = chosen if pairs else missing_pairs(snapshot)
     sys.stdout.write(
         files.csv_text([["member", "title", "year", "baseline", "guess", "low", "high"]])
@@ -110,7 +110,7 @@ def accuracy(
     table = Standalone(contents, installed_catalog())
     held_out = table.ratings_in(tested) if tested else None
     snapshot = table.snapshot()
-    parts = split(snapshot) if held_out is None else (snapshot.ratings, held_out)
+    parts = split(snapshot) if held_out is None else (snapshot.ratings("everything"), held_out)
     heads = [
         PREDICTORS["average"],
         PREDICTORS["baseline"],
@@ -145,7 +145,9 @@ def _read(path: Path, scale: int | None, every_skip: bool = False) -> "Contents"
         remarks.insert(
             0, f"{contents.kind}: {len(contents.ratings):,} ratings, out of {contents.scale:g}."
         )
-        remarks += [f"{len(contents.wishes):,} unwatched, for a watchlist."] * bool(contents.wishes)
+        remarks += [f"{len(contents.watchlist):,} unwatched, for a watchlist."] * bool(
+            contents.watchlist
+        )
         remarks += [f"Skipped {skip.place}: {skip.reason}." for skip in contents.skipped]
     else:
         reasons = Counter(skip.reason for skip in contents.skipped)

@@ -87,7 +87,7 @@ def restore(
     import asyncio
 
     from bot import config
-    from core.club import upkeep
+    from core.club import restoring
     from core.store import backups
 
     folder = config.load().folder
@@ -102,7 +102,7 @@ def restore(
     if found is None:
         raise Refusal(f"There is no backup {file}. `matinee restore` lists them.")
     with folder.locked():
-        kept = asyncio.run(upkeep.restore(folder, found, time.time()))
+        kept = asyncio.run(restoring.restore(folder, found, time.time()))
     print(f"Restored {found.name}." + (f" What it replaced is in {kept}." if kept else ""))
 
 

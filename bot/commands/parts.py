@@ -4,13 +4,14 @@ from collections.abc import Sequence
 
 from bot.cards.card import AfterPress, Button, Call, Card, Link
 from bot.cards.wording import NO_RATINGS, about
+from bot.charts import Cover, Face
 from bot.framework.command import call
 from core.analysis.snapshot import Snapshot
-from core.club.club import Club
+from core.club import Club
 from core.club.finding import Found, is_as_typed
 from core.domain.errors import Refusal
 from core.domain.facts import genre_bits, imdb_link
-from core.domain.records import Film
+from core.domain.records import Film, Member
 
 
 def film_card(club: Club, film: Film) -> Card:
@@ -19,6 +20,14 @@ def film_card(club: Club, film: Film) -> Card:
     known_as = f"{entry} · " if entry and entry.title != film.title else ""
     link = imdb_link(film.imdb_id) if film.imdb_id else None
     return Card(str(film), footer=known_as + about(entry), link=link)
+
+
+def poster_of(club: Club, film: Film) -> Cover:
+    return Cover(film.title, film.year)
+
+
+def face_of(club: Club, member: Member) -> Face:
+    return Face(member.name)
 
 
 def score_buttons(
@@ -58,16 +67,11 @@ def other_films(found: Found, name: str, **options: object) -> list[Button]:
     ]
 
 
-async def counted_snapshot(club: Club) -> Snapshot:
+async def rated_snapshot(club: Club) -> Snapshot:
     """For replies that make no sense until the group has ratings."""
     snapshot = await club.snapshot()
-    if not len(snapshot.ratings):
+    if snapshot.ratings("everything").empty:
         raise Refusal(NO_RATINGS)
-    if not len(snapshot.counted):
-        raise Refusal(
-            "So far every film here is known only from one member's export. A film counts for the"
-            " group once a second member rates it, or someone uses /rate. /ratings shows them all."
-        )
     return snapshot
 
 

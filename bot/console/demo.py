@@ -7,7 +7,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bot.cards.wording import count
+from bot.console.clock import MovableClock
 from bot.console.terminal import SERVER, Console
+from bot.framework.command import Caller
 from core import files
 from core.catalog import Catalog
 from core.club.club import Club, Clubs
@@ -22,19 +24,21 @@ from core.store.folder import DataFolder
 _HORROR_CLUB = Path(__file__).with_name("horror-club.csv")
 _HINT = (
     "Try /rate Sinners 5, /predict 28 Years Later, /biases or /help. Type a button's number to"
-    " press it, /as NAME to be someone else, and /quit to leave. Nothing is kept."
+    " press it, /as NAME to be someone else, /wait 3 days to move the clock, and /quit to leave."
+    " Nothing is kept."
 )
 
 
 def horror_club(scale: int | None, today: date) -> Contents:
     club = files.read(_HORROR_CLUB.read_bytes(), _HORROR_CLUB.name, {"scale": str(scale or 5)})
-    return replace(club, ratings=[rating._replace(rated_on=today) for rating in club.ratings])
+    return replace(club, viewings=[viewing._replace(watched_on=today) for viewing in club.viewings])
 
 
 async def run(contents: Contents, name: str | None, catalog: Catalog) -> None:
+    clock = MovableClock()
     with TemporaryDirectory() as folder:
-        async with Clubs(DataFolder(Path(folder)), catalog) as clubs:
-            console = Console(clubs, sys.stdout)
+        async with Clubs(DataFolder(Path(folder)), catalog, clock) as clubs:
+            console = Console(clubs, clock, sys.stdout)
             members = [
                 MemberRow(
                     row.name or name or "me",
@@ -64,13 +68,15 @@ async def fill(club: Club, contents: Contents) -> None:
     """Import as a club's sheet, so that all of it counts, even if it is one person's."""
     if not contents.ratings:
         raise Refusal(f"That {contents.kind} holds no ratings.")
-    ratings = (
-        [rating._replace(source="sheet") for rating in contents.ratings]
+    viewings = (
+        [rating._replace(source="sheet") for rating in contents.viewings]
         if contents.personal
-        else contents.ratings
+        else contents.viewings
     )
-    contents = replace(contents, personal=False, ratings=ratings)
+    contents = replace(contents, personal=False, viewings=viewings)
     identified = identify(contents.films, club.catalog)
     await apply(
-        club, 0, Request(contents, identified, Member(NEW, ""), Options(take_unwatched=True))
+        club,
+        Caller(0, ""),
+        Request(contents, identified, Member(NEW, ""), Options(take_unwatched=True)),
     )

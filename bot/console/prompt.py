@@ -8,7 +8,7 @@ from prompt_toolkit.document import Document
 
 from bot import commands
 from bot.console.parsing import split
-from bot.console.terminal import SERVER, Console
+from bot.console.terminal import Console
 from bot.framework.dispatch import complete
 from core.domain.errors import Refusal
 
@@ -39,11 +39,15 @@ class Suggester(Completer):
         for name, marked in options.items():
             if marked.endswith("\0"):
                 text = marked[:-1]
-                for label, _ in await complete(self._console.clubs, SERVER, command, name, text):
+                for label, _ in await complete(
+                    self._console.clubs, self._console.server, command, name, text
+                ):
                     yield Completion(label, -len(text))
         if bare.endswith("\0"):  # Discord would drop it, so suggestions bring the option's name
             text, name = bare[:-1], command.typed[0].name
-            for label, _ in await complete(self._console.clubs, SERVER, command, name, text):
+            for label, _ in await complete(
+                self._console.clubs, self._console.server, command, name, text
+            ):
                 yield Completion(f"{name}:{label}", -len(text))
         word = line.rpartition(" ")[2]
         for other in command.typed:

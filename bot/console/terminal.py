@@ -1,30 +1,34 @@
 """The same commands in a terminal. Buttons become numbered choices."""
 
 import re
+from datetime import datetime
 from typing import TextIO
 
 from bot import commands
 from bot.cards.card import Button, Call, Card, Checklist, mistake
-from bot.cards.layout import turn_to
-from bot.commands.nights.night import reveal_card
+from bot.console.clock import MovableClock, read_span
+from bot.console.outbox import Outbox
 from bot.console.parsing import as_option, read_call, ticked_values
 from bot.console.screen import Screen
 from bot.framework.command import Caller, Parameter
 from bot.framework.dispatch import dispatch
-from core.club import upkeep
-from core.club.club import Clubs
+from bot.jobs.scheduler import Scheduler
+from core.club import Clubs, jobs
 from core.domain import limits
 from core.domain.errors import Refusal
 from core.domain.titles import name_key, tidy
 
-SERVER = 1
+SERVER = CHANNEL = 1
 
 
 class Console:
     """One terminal, in which everyone is a manager and `/as` changes who is typing."""
 
-    def __init__(self, clubs: Clubs, out: TextIO) -> None:
-        self.clubs, self._screen = clubs, Screen(out)
+    def __init__(
+        self, clubs: Clubs, clock: MovableClock, out: TextIO, server: int = SERVER
+    ) -> None:
+        self.clubs, self.server, self._clock, self._screen = clubs, server, clock, Screen(out)
+        self._scheduler = Scheduler(clubs, Outbox(self._screen))
         self.caller = Caller(0, "")
         self._accounts: dict[str, tuple[int, str]] = {}
         self._open: Button | Checklist | None = None  # the form or list that is being filled in
@@ -41,7 +45,7 @@ class Console:
         if not 0 < len(name := tidy(name)) <= limits.NAME_LENGTH:
             raise Refusal("Say who you are: /as Liz")
         newcomer = name_key(name) not in self._accounts
-        self.caller = Caller(*self.account_of(name), manager=True)
+        self.caller = Caller(*self.account_of(name), manager=True, channel=CHANNEL)
         return f"You are {self.caller.name}{', who is new here' if newcomer else ''}."
 
     async def enter(self, line: str) -> None:
@@ -49,14 +53,17 @@ class Console:
         line = line.strip()
         if not (line or self._open):
             return
-        for _, night in await upkeep.due_nights(self.clubs):
-            self.show(turn_to(await reveal_card(await self.clubs.club(SERVER), night), 0))
+        await self._scheduler.run_due()
         try:
             if who := re.fullmatch(r"/as(?:\s+(?:name:)?(.*))?", line):
                 self._open = None
                 self.say(self.become(who[1] or ""))
+            elif span := re.fullmatch(r"/wait\b(.*)", line):
+                self._open = None
+                await self._wait(read_span(span[1]))
             else:
                 await self._press(self._read(line))
+                await self._scheduler.run_due()
         except Refusal as refusal:
             self.show(mistake(str(refusal)))
 
@@ -65,6 +72,16 @@ class Console:
 
     def show(self, card: Card) -> None:
         self._screen.show(card)
+
+    async def _wait(self, seconds: float) -> None:
+        """Move the clock, stopping at each job so that it runs on time."""
+        end = self._clock() + seconds
+        while (due_at := await jobs.next_due_at(self.clubs)) is not None and due_at <= end:
+            self._clock.move_to(due_at)
+            await self._scheduler.run_due()
+        self._clock.move_to(end)
+        zone = (await self.clubs.club(self.server)).zone
+        self.say(f"It is now {datetime.fromtimestamp(end, zone):%A %d %B %Y, %H:%M %Z}.")
 
     def _read(self, line: str) -> Button | Checklist:
         """What the line presses, or fills in."""
@@ -87,7 +104,7 @@ class Console:
             self._screen.ask(field, pressed.call.options.get(field.name, ""))
         else:
             for call in filter(None, [pressed.call, pressed.refresh]):
-                card = await dispatch(self.clubs, SERVER, self.caller, call)
+                card = await dispatch(self.clubs, self.server, self.caller, call)
                 if not card.is_empty:
                     self.show(card)
 

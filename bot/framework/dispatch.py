@@ -2,17 +2,15 @@
 
 import logging
 import re
-from contextlib import suppress
 
 from bot import commands
 from bot.cards.card import Button, Call, Card, Upload, mistake
 from bot.cards.layout import turn_to
 from bot.framework import options
 from bot.framework.command import LONGEST_OPTION, Caller, Command, Suggestion
-from core.club.club import Club, Clubs
+from core.club import Club, Clubs, members, presence
 from core.club.finding import Unsure
 from core.domain.errors import Fault, Refusal
-from core.domain.records import NEW, Member
 from core.domain.titles import tidy
 
 log = logging.getLogger(__name__)
@@ -23,7 +21,9 @@ async def dispatch(clubs: Clubs, server: int, caller: Caller, call: Call) -> Car
     try:
         command = permitted(caller, call)
         club = await clubs.club(server)
-        caller = caller._replace(member=await _member(club, caller), page_number=call.page)
+        await presence.note_use(club)
+        member = await members.recognise(club, caller.account, caller.name)
+        caller = caller._replace(member=member, page_number=call.page)
         card = await _run(club, caller, command, call)
         card.private |= command.private
         return _owned(turn_to(card, call.page), caller.account)
@@ -75,19 +75,6 @@ def _owned(card: Card, account: int) -> Card:
 def _tidy_lines(text: str) -> str:
     lines = "\n".join(tidy(line) for line in text.splitlines())
     return re.sub(r"\n{3,}", "\n\n", lines).strip()
-
-
-async def _member(club: Club, caller: Caller) -> Member:
-    found = await club.read.members.of_account(caller.account)
-    if found is None:
-        return Member(NEW, caller.name, caller.account)
-    member, last_name = found
-    if last_name == caller.name:
-        return member
-    with suppress(Fault):  # a new nickname is no reason to fail
-        async with club.write() as tables:
-            await tables.members.follow_account_name(member, caller.name)
-    return member._replace(name=caller.name)
 
 
 async def _run(club: Club, caller: Caller, command: Command, call: Call) -> Card:

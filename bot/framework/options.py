@@ -9,7 +9,7 @@ from rapidfuzz import fuzz, process
 
 from bot.cards.card import AfterPress, Button, Call, Card, Channel, mistake
 from bot.framework.command import Caller, Option, Parameter, Suggestion, as_text
-from core.club import finding
+from core.club import finding, members
 from core.club.club import Club
 from core.club.finding import Found
 from core.domain.errors import Refusal
@@ -43,7 +43,7 @@ async def convert(club: Club, caller: Caller, parameter: Parameter, text: str) -
     if kind is Film:
         return await _own_film(club, text) if option.own else (await finding.find(club, text)).film
     if kind is Member:
-        return await _member(caller, await club.read.members.roster(), text)
+        return await _member(caller, await members.roster(club), text)
     if kind == list[Member]:
         return await _members(club, caller, text)
     if kind is bool:
@@ -168,7 +168,7 @@ async def _member(caller: Caller, roster: dict[int, Member], text: str) -> Membe
 
 async def _members(club: Club, caller: Caller, text: str) -> list[Member]:
     """Mentions, and names between commas. Plain spaces do too, if every word is a name."""
-    roster = await club.read.members.roster()
+    roster = await members.roster(club)
     keys = {name_key(member.name) for member in roster.values()}
     parts = []
     for part in filter(None, map(str.strip, _MENTION.sub(r",\g<0>,", text).split(","))):
@@ -176,21 +176,21 @@ async def _members(club: Club, caller: Caller, text: str) -> list[Member]:
         parts += (
             words if name_key(part) not in keys and keys >= set(map(name_key, words)) else [part]
         )
-    members = []
+    chosen = []
     for place, part in enumerate(parts):
         try:
-            members.append(await _member(caller, roster, part))
+            chosen.append(await _member(caller, roster, part))
         except UnknownMember as unknown:
             for name, found in unknown.candidates.items():
                 unknown.candidates[name] = ",".join([*parts[:place], found, *parts[place + 1 :]])
             raise
-    return list(dict.fromkeys(members))
+    return list(dict.fromkeys(chosen))
 
 
 async def _member_suggestions(club: Club, text: str, several: bool) -> list[Suggestion]:
     before, comma, last = text.rpartition(",") if several else ("", "", text)
     key, prefix = name_key(last), f"{before}, " if comma else ""
-    names = [member.name for member in (await club.read.members.roster()).values()]
+    names = [member.name for member in (await members.roster(club)).values()]
     names = sorted(
         (name for name in names if key in name_key(name) and name not in before.split(", ")),
         key=lambda name: (not name_key(name).startswith(key), name.casefold()),

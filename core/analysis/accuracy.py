@@ -8,8 +8,7 @@ import pandas as pd
 
 from core.analysis import model
 from core.analysis.baseline import Baseline
-from core.analysis.model.arrays import Records
-from core.analysis.snapshot import DISCORD, Snapshot
+from core.analysis.snapshot import Snapshot
 from core.domain.errors import Refusal
 from core.domain.records import Forecast
 
@@ -26,9 +25,9 @@ class Trial(NamedTuple):
     test: pd.DataFrame
 
 
-def split(snapshot: Snapshot) -> tuple[Records, Records]:
+def split(snapshot: Snapshot) -> tuple[pd.DataFrame, pd.DataFrame]:
     """70 and 30 per cent. Dealt by names, so the order in which ratings arrived plays no part."""
-    ratings = snapshot.counted
+    ratings = snapshot.ratings("here")
     if len(ratings) < FEWEST_RATINGS:
         raise Refusal(
             f"Too few ratings to measure accuracy: that takes {FEWEST_RATINGS},"
@@ -45,14 +44,14 @@ def split(snapshot: Snapshot) -> tuple[Records, Records]:
     return ratings.take(order[:cut]), ratings.take(order[cut:])
 
 
-def run_trial(train: Records, test: Records, facts: pd.DataFrame) -> Trial:
+def run_trial(train: pd.DataFrame, test: pd.DataFrame, facts: pd.DataFrame) -> Trial:
     baseline, fitted = Baseline.fit(train), model.fit(train, facts)
 
-    def predicted(part: Records) -> pd.DataFrame:
-        members, films = part["member"], part["film"]
+    def predicted(part: pd.DataFrame) -> pd.DataFrame:
+        members, films = part["member"].to_numpy(), part["film"].to_numpy()
         return pd.DataFrame(
             {
-                "share": part["share"],
+                "share": part["share"].to_numpy(),
                 "average": baseline.mean,
                 "baseline": baseline.estimate(members, films),
                 "guess": fitted.predict(members, films, facts).guess,
@@ -72,13 +71,11 @@ def improvement(part: pd.DataFrame, predictor: str) -> float:
     return 100 * (1 - rmse(part, predictor) / raw) if raw > 1e-9 else 0.0
 
 
-def live_record(ratings: Records, forecasts: Sequence[Sequence[float]]) -> pd.DataFrame:
+def live_record(ratings: pd.DataFrame, forecasts: Sequence[Sequence[float]]) -> pd.DataFrame:
     """Ratings given in Discord that were guessed in advance, with `miss` and `held` (in range)."""
     guessed = pd.DataFrame(list(forecasts), columns=["member", "film", *Forecast._fields])
     guessed = guessed.astype({"member": int, "film": int} | dict.fromkeys(Forecast._fields, float))
-    record = pd.DataFrame(ratings[ratings["source"] == DISCORD]).merge(
-        guessed, on=["member", "film"]
-    )
+    record = ratings[ratings["source"] == "discord"].merge(guessed, on=["member", "film"])
     return record.assign(
         miss=(record["share"] - record["guess"]).abs(),
         held=record["share"].between(record["low"] - 1e-9, record["high"] + 1e-9),

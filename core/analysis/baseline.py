@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from core.analysis.model.arrays import Columns, Floats, Ints, places
+from core.analysis.model.arrays import Floats, Ints, places
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +24,7 @@ class Summary:
     counts: Ints
 
     @classmethod
-    def of(cls, ratings: Columns, by: str) -> "Summary":
+    def of(cls, ratings: pd.DataFrame, by: str) -> "Summary":
         keys = np.asarray(ratings[by], np.int64)
         ids, place, counts = np.unique(keys, return_inverse=True, return_counts=True)
         return cls(ids, np.bincount(place, ratings["share"], len(ids)) / counts, counts)
@@ -39,7 +39,7 @@ class Summary:
         return pd.DataFrame({"mean": self.means, "count": self.counts}, self.ids)
 
 
-def summarise(ratings: Columns, by: str) -> pd.DataFrame:
+def summarise(ratings: pd.DataFrame, by: str) -> pd.DataFrame:
     """The `mean` and `count` of each member's or film's ratings."""
     return Summary.of(ratings, by).table()
 
@@ -51,11 +51,9 @@ class Baseline:
     films: Summary
 
     @classmethod
-    def fit(cls, ratings: Columns, counted: Columns | None = None) -> "Baseline":
-        """If only some ratings are `counted`, the rest speak for their own film and no more."""
-        counted = ratings if counted is None else counted
-        mean = float(counted["share"].mean()) if len(counted) else np.nan
-        return cls(mean, Summary.of(counted, "member"), Summary.of(ratings, "film"))
+    def fit(cls, ratings: pd.DataFrame) -> "Baseline":
+        mean = float(ratings["share"].mean())
+        return cls(mean, Summary.of(ratings, "member"), Summary.of(ratings, "film"))
 
     def member_bias(self, members: ArrayLike) -> Floats:
         return self.members.mean_of(members, self.mean) - self.mean

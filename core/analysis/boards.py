@@ -4,13 +4,13 @@ import numpy as np
 import pandas as pd
 
 from core.analysis.baseline import Summary, summarise
-from core.analysis.model.arrays import Columns, Floats, Ints, Records
+from core.analysis.model.arrays import Floats, Ints
 
 _PRIOR_RATINGS = 2
 _USUAL_SPREAD = 0.18  # of the scale, between two people's scores for a film
 
 
-def best(ratings: Columns, by: str = "film", sign: int = 1) -> pd.DataFrame:
+def best(ratings: pd.DataFrame, by: str = "film", sign: int = 1) -> pd.DataFrame:
     """Ranked by a cautious average; with `sign` −1, the worst first.
 
     Each average is pulled towards the group's, as if by two more ratings, and then marked down by
@@ -20,20 +20,20 @@ def best(ratings: Columns, by: str = "film", sign: int = 1) -> pd.DataFrame:
     return _ranked(summary.table(), _cautious_lead(summary, ratings, sign))
 
 
-def divisive(ratings: Columns) -> pd.DataFrame:
+def divisive(ratings: pd.DataFrame) -> pd.DataFrame:
     """Ranked by the spread of scores, which counts for less among few. Adds `low` and `high`."""
-    shares = pd.DataFrame(ratings).groupby("film")["share"]
+    shares = ratings.groupby("film")["share"]
     table = summarise(ratings, "film").assign(low=shares.min(), high=shares.max())
     spread = shares.var(ddof=0) * table["count"] / (table["count"] + _PRIOR_RATINGS)
     return _ranked(table, spread.to_numpy()).query("high > low")
 
 
-def most_active(ratings: Columns) -> pd.DataFrame:
+def most_active(ratings: pd.DataFrame) -> pd.DataFrame:
     table = summarise(ratings, "member")
     return _ranked(table, table["count"].to_numpy())
 
 
-def against_public(ratings: Columns, facts: pd.DataFrame) -> pd.DataFrame:
+def against_public(ratings: pd.DataFrame, facts: pd.DataFrame) -> pd.DataFrame:
     """Ranked by the gap to the `public` rating, either way, which counts for less among few."""
     table = summarise(ratings, "film")
     table = table.assign(public=facts["rating"].reindex(table.index) / 10).dropna()
@@ -41,20 +41,20 @@ def against_public(ratings: Columns, facts: pd.DataFrame) -> pd.DataFrame:
     return _ranked(table, gap.to_numpy())
 
 
-def rank_of(film: int, ratings: Records) -> tuple[int, int] | None:
-    """The film's place among the best, and how many there are."""
-    if film not in ratings["film"]:
+def rank_of(id: int, ratings: pd.DataFrame, by: str = "film") -> tuple[int, int] | None:
+    """The film's or night's place among the best, and how many there are."""
+    summary = Summary.of(ratings, by)
+    if id not in summary.ids:
         return None
-    summary = Summary.of(ratings, "film")
     order = summary.ids[_order(_cautious_lead(summary, ratings, 1))]
-    return int(np.argmax(order == film)) + 1, len(order)
+    return int(np.argmax(order == id)) + 1, len(order)
 
 
 def of_genre(facts: pd.DataFrame, genre: int) -> pd.DataFrame:
     return facts.loc[facts["genres"].astype(int) & genre > 0]
 
 
-def _cautious_lead(summary: Summary, ratings: Columns, sign: int) -> Floats:
+def _cautious_lead(summary: Summary, ratings: pd.DataFrame, sign: int) -> Floats:
     lead, weight = sign * (summary.means - ratings["share"].mean()), summary.counts + _PRIOR_RATINGS
     return np.asarray(lead * summary.counts / weight - _USUAL_SPREAD / np.sqrt(weight))
 

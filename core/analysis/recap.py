@@ -29,8 +29,8 @@ class Recap(NamedTuple):
 
 def recap(snapshot: Snapshot, live: pd.DataFrame, year: int, member: int | None) -> Recap | None:
     """The server's year, from the ratings that its boards count, or one member's."""
-    whose = snapshot.counted if member is None else snapshot.of_member(member)
-    ratings = pd.DataFrame(whose[whose["day"] // 10_000 == year])
+    whose = snapshot.ratings("here") if member is None else snapshot.of_member(member)
+    ratings = whose[whose["watched_on"].dt.year == year]
     if ratings.empty:
         return None
     order = boards.best(ratings)
@@ -47,7 +47,7 @@ def recap(snapshot: Snapshot, live: pd.DataFrame, year: int, member: int | None)
         standouts[name] = Standout(
             int(call["film"]), int(call["member"]), call["guess"], call["share"]
         )
-    months = (ratings.groupby("film")["day"].min() // 100 % 100).value_counts()
+    months = ratings.groupby("film")["watched_on"].min().dt.month.value_counts()
     return Recap(
         len(order),
         len(ratings),
@@ -74,7 +74,8 @@ def _of_the_group(snapshot: Snapshot, ratings: pd.DataFrame) -> dict[str, Stando
         )
     # Each pick counts once, at its average, however many came to watch it.
     films = summarise(ratings, "film")
-    pickers = [snapshot.films[id].picker for id in films.index]
+    picked_by = {night.film: night.picker for night in snapshot.nights.values()}
+    pickers = [picked_by.get(id) for id in films.index]
     picks = pd.DataFrame({"member": pickers, "share": films["mean"].to_numpy()})
     if len(picks := picks[picks["member"].isin(list(snapshot.members))].astype({"member": int})):
         top = boards.best(picks, "member")
@@ -85,7 +86,8 @@ def _of_the_group(snapshot: Snapshot, ratings: pd.DataFrame) -> dict[str, Stando
 
 
 def _hottest_take(snapshot: Snapshot, ratings: pd.DataFrame, member: int) -> dict[str, Standout]:
-    others = summarise(snapshot.ratings[snapshot.ratings["member"] != member], "film")["mean"]
+    everyone = snapshot.ratings("everything")
+    others = summarise(everyone[everyone["member"] != member], "film")["mean"]
     own = ratings.set_index("film")["share"]
     gaps = (own - others).abs().dropna()
     if not gaps.any():

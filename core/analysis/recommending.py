@@ -1,7 +1,7 @@
 """Choosing films: for one member, or for a room. Scores are shares of the scale."""
 
 from collections.abc import Collection, Iterable, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 import numpy as np
 import pandas as pd
@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from core.analysis.model import Model
 from core.analysis.model.features import look_up
 from core.analysis.snapshot import Snapshot
-from core.catalog import Catalog, series_key
+from core.domain.facts import Entry
 from core.domain.records import Film, WatchlistEntry
 
 ROOM = 12  # how many active members stand for "the group"
@@ -20,6 +20,12 @@ _FRIENDS_BONUS = 0.05  # for a film that many friends love
 _LOVED = 0.8
 _EASY_TO_FIND = 50_000  # votes
 _OBSCURITY_PENALTY = 0.05  # for each tenfold fewer
+
+
+class Catalog(Protocol):
+    def well_known(self) -> pd.DataFrame: ...
+
+    def entry(self, imdb_id: int) -> Entry | None: ...
 
 
 class Wanted(NamedTuple):
@@ -71,7 +77,8 @@ def for_member(
 ) -> list[Choice]:
     """The best guesses, leaning towards friends' favourites and films that are easy to find."""
     field = _Field(model, snapshot, catalog, [member], wishes, wanted)
-    films, shares = snapshot.ratings["film"], snapshot.ratings["share"]
+    ratings = snapshot.ratings("everything")
+    films, shares = ratings["film"], ratings["share"]
     loved = field.ids.get_indexer(pd.Index(films[shares >= _LOVED]))
     love = np.bincount(loved[loved >= 0], minlength=len(field.ids))
     merit = field.scores[0] + _FRIENDS_BONUS * love / (love + 1) + _WISHED_BONUS * field.wished
@@ -92,11 +99,12 @@ class _Field:
     ) -> None:
         self._snapshot, self._catalog, known = snapshot, catalog, catalog.well_known()
         self._wishes = [wish for wish in wishes if wish.shared or wish.member in members]
-        fresh = ~known.index.isin(snapshot.films.imdb_ids)
+        own = np.array(list(snapshot.films), np.int64)
+        fresh = ~known.index.isin([film.imdb_id or 0 for film in snapshot.films.values()])
         fresh_ids = -known.index.to_numpy()[fresh]
-        ids = np.append(snapshot.films.ids, fresh_ids)
+        ids = np.append(own, fresh_ids)
         listed = known.to_numpy()[fresh]
-        rows = np.vstack([look_up(snapshot.films.ids, snapshot.facts), listed])
+        rows = np.vstack([look_up(own, snapshot.facts), listed])
         _, _, minutes, genres, _, votes, *_ = rows.T
         suits = ~np.isin(ids, list(wanted.withheld))
         if wanted.genre:
@@ -105,6 +113,7 @@ class _Field:
             suits &= minutes <= wanted.minutes
         self.ids = pd.Index(ids[suits], dtype=np.int64)
 
+        self._series = rows[suits, 0]
         facts = pd.DataFrame(rows, ids, snapshot.facts.columns, copy=False)
         self.scores, self.seen = filled_in(model, snapshot, members, self.ids, facts)
         self.wished = self.among(wish.film for wish in self._wishes)
@@ -126,7 +135,7 @@ class _Field:
                 break
             if not (eligible[place] and (film := self._film(int(self.ids[place])))):
                 continue
-            if (key := series_key(film.title)) not in series or self.wished[place]:
+            if (key := self._series[place]) not in series or self.wished[place]:
                 series.add(key)
                 scores, seen = self.scores[:, place].tolist(), self.seen[:, place].tolist()
                 wishes = [wish for wish in self._wishes if wish.film == film.id]
@@ -159,9 +168,9 @@ def filled_in(
 def _rated_cells(
     snapshot: Snapshot, members: Sequence[int], films: "pd.Index[int]"
 ) -> Iterable[tuple[int, NDArray[np.intp], NDArray[np.float64]]]:
-    ratings = snapshot.ratings
+    ratings = snapshot.ratings("everything")
     columns = films.get_indexer(pd.Index(ratings["film"]))
-    raters, shares = ratings["member"], ratings["share"]
+    raters, shares = ratings["member"].to_numpy(), ratings["share"].to_numpy()
     for row, member in enumerate(members):
         theirs = (raters == member) & (columns >= 0)
         yield row, columns[theirs], shares[theirs]

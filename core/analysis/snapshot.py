@@ -1,93 +1,121 @@
-"""One server's ratings at one moment, as tables."""
+"""One server's viewings at one moment, as tables. Which scores a figure counts is decided here."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
+from typing import get_args
 
 import numpy as np
 import pandas as pd
 
 from core.analysis.baseline import Baseline
-from core.analysis.model.arrays import Records, places
-from core.analysis.shelf import Shelf
-from core.domain.records import Census, Member
-from core.store.ratings import POINT, SOURCES
+from core.domain.records import GIVEN_HERE, Film, Member, Night, Scope, Source
 
-DISCORD, EXPORT = SOURCES.index("discord"), SOURCES.index("export")
-RATING = np.dtype(
-    [
-        ("member", np.int64),
-        ("film", np.int64),
-        ("share", float),
-        ("score", float),
-        ("scale", float),
-        ("revision", np.int64),
-        ("day", np.int32),
-        ("source", np.int32),
-    ]
-)
+COLUMNS = ["member", "film", "night", "score", "scale", "watched_on", "source", "revision"]
+_FEWEST_RATINGS = 2  # to be taken for a regular
 
-Version = tuple[int, float | None]  # the server's revision, and the catalogue's edition
+
+def viewings_table(rows: Iterable[Sequence[object]]) -> pd.DataFrame:
+    """From rows of `COLUMNS`, earliest first. Adds `share`, which is score / scale.
+
+    `night` is 0 for a viewing that has none, `score` NaN and `watched_on` NaT.
+    """
+    given = dict(zip(COLUMNS, list(zip(*rows, strict=True)) or [()] * len(COLUMNS), strict=True))
+    score, scale = np.array(given["score"], float), np.array(given["scale"], float)
+    return pd.DataFrame(
+        {
+            "member": np.array(given["member"], np.int64),
+            "film": np.array(given["film"], np.int64),
+            "night": np.array([night or 0 for night in given["night"]], np.int64),
+            "score": score,
+            "scale": scale,
+            "share": score / scale,
+            "watched_on": np.array(given["watched_on"], "datetime64[s]"),
+            "source": pd.Categorical(given["source"], get_args(Source)),
+            "revision": np.array(given["revision"], np.int64),
+        }
+    )
 
 
 @dataclass
 class Snapshot:
-    """Never changed once made, so threads can share it.
-
-    `ratings` has the columns of `core.store.ratings.COLUMNS`, and `share`: score / scale.
-    `counted` leaves out the films that are known only from one member's export. They are numpy
-    records, since a DataFrame costs more to make than most replies do to work out.
-    """
+    """Never changed once made, so threads can share it."""
 
     scale: float
     members: dict[int, Member]
-    films: Shelf
-    ratings: Records
+    films: dict[int, Film]
+    viewings: pd.DataFrame  # see `viewings_table`
     facts: pd.DataFrame
-    version: Version = (0, None)
-    counted: Records = field(init=False)
-    baseline: Baseline = field(init=False)
+    nights: dict[int, Night] = field(default_factory=dict)  # the revealed ones, earliest first
+    _ratings: dict[Scope, pd.DataFrame] = field(default_factory=dict, init=False)
 
-    def __post_init__(self) -> None:
-        self.counted = self.ratings
-        exported = self.ratings["source"] == EXPORT
-        if exported.any():
-            shared = pd.Index(self.ratings["film"]).duplicated(keep=False)
-            self.counted = self.ratings[~exported | shared]
-        self.baseline = Baseline.fit(self.ratings, self.counted)
+    def scores(self, scope: Scope) -> pd.DataFrame:
+        """Every scored viewing that the scope counts, rewatches included."""
+        counted = self.viewings["share"].notna()
+        match self.widened(scope):
+            case "nights":
+                counted &= self.viewings["night"] > 0
+            case "here":
+                counted &= self._given_here
+        return self.viewings[counted]
 
-    @property
-    def size(self) -> int:
-        return Census(len(self.ratings), len(self.films), len(self.members)).size
+    def ratings(self, scope: Scope) -> pd.DataFrame:
+        """Each member's latest score for each film. `picked` marks a film that they chose."""
+        scope = self.widened(scope)
+        if scope not in self._ratings:
+            latest = self.scores(scope).drop_duplicates(["member", "film"], keep="last")
+            picks = [(night.picker, night.film) for night in self.nights.values() if night.picker]
+            pairs = pd.MultiIndex.from_frame(latest[["member", "film"]]) if picks else None
+            self._ratings[scope] = latest.assign(picked=pairs is not None and pairs.isin(picks))
+        return self._ratings[scope]
 
-    @property
-    def weight(self) -> int:
-        rows = len(self.ratings) + len(self.counted) * (self.counted is not self.ratings)
-        return 8000 + 300 * len(self.members) + 160 * len(self.films) + RATING.itemsize * rows
+    def widened(self, scope: Scope) -> Scope:
+        """`here` is `everything` on a server that has only personal scores, or none of them."""
+        return "everything" if scope == "here" and not self._is_mixed else scope
 
-    def of_member(self, member: int) -> Records:
-        return self.ratings.compress(self.ratings["member"] == member)
+    @cached_property
+    def baseline(self) -> Baseline:
+        return Baseline.fit(self.ratings("here"))
 
-    def scores_of(self, film: int) -> dict[int, float]:
+    def of_member(self, member: int, scope: Scope = "everything") -> pd.DataFrame:
+        ratings = self.ratings(scope)
+        return ratings[ratings["member"] == member]
+
+    def scores_of(self, film: int, scope: Scope = "everything") -> dict[int, float]:
         """Each member's share for the film, highest first."""
-        pairs = self.ratings[self.ratings["film"] == film][["member", "share"]].tolist()
-        return dict(sorted(pairs, key=lambda pair: -pair[1]))
+        ratings = self.ratings(scope)
+        rated = ratings[ratings["film"] == film]
+        pairs = zip(rated["member"].tolist(), rated["share"].tolist(), strict=True)
+        return dict(sorted(pairs, key=lambda pair: (-pair[1], pair[0])))
+
+    def regulars(self, scope: Scope) -> set[int]:
+        """Those who can win a board or an award: no guest, and nobody with a single rating."""
+        counts = self.ratings(scope)["member"].value_counts()
+        return {
+            id
+            for id in counts.index[counts >= _FEWEST_RATINGS].tolist()
+            if not self.members[id].guest
+        }
+
+    def by_activity(self) -> list[Member]:
+        """Those who rated most lately, or most of all in one import. No guest, nobody retired."""
+        revisions = self.ratings("everything").groupby("member")["revision"]
+        latest, counts = revisions.max().to_dict(), revisions.size().to_dict()
+        members = [
+            member for member in self.members.values() if not (member.retired or member.guest)
+        ]
+        return sorted(members, key=lambda m: (-latest.get(m.id, -1), -counts.get(m.id, 0), m.id))
 
     def active(self, limit: int) -> list[Member]:
-        """Those who rated most lately, or most of all in one import. Nobody who has retired."""
-        ids = np.array(sorted(self.members), np.int64)
-        latest = np.full(len(ids) + 1, -1)
-        raters = places(ids, self.ratings["member"])
-        np.maximum.at(latest, raters, self.ratings["revision"])
-        order = np.lexsort([-self.baseline.members.count_of(ids), -latest[:-1]])
-        ranked = (self.members[id] for id in ids[order].tolist())
-        return [member for member in ranked if not member.retired][:limit]
+        """The regulars who stand for "the group". In a club that has none yet, anyone does."""
+        members, regulars = self.by_activity(), self.regulars("everything")
+        return ([member for member in members if member.id in regulars] or members)[:limit]
 
+    @cached_property
+    def _given_here(self) -> "pd.Series[bool]":
+        return (self.viewings["night"] > 0) | self.viewings["source"].isin(GIVEN_HERE)
 
-def ratings_table(columns: Mapping[str, str]) -> Records:
-    """From the JSON arrays that the store gives."""
-    arrays = {name: np.fromstring(text[1:-1], np.int64, sep=",") for name, text in columns.items()}
-    ratings = np.empty(len(arrays["film"]), RATING)
-    for name, array in arrays.items():
-        ratings[name] = array / POINT if name in ("score", "scale") else array
-    ratings["share"] = ratings["score"] / ratings["scale"]
-    return ratings
+    @cached_property
+    def _is_mixed(self) -> bool:
+        here = self._given_here[self.viewings["share"].notna()]
+        return bool(here.any() and not here.all())

@@ -3,20 +3,19 @@
 import numpy as np
 import pandas as pd
 
-from core.analysis.model.arrays import Records
 from core.domain.facts import GENRES
 
 FEWEST_SHARED = 3
 _DOUBT = 5  # films: with this many in common, a correlation is believed by half
 
 
-def shared_films(ratings: Records, member: int) -> pd.DataFrame:
+def shared_films(ratings: pd.DataFrame, member: int) -> pd.DataFrame:
     """Others' ratings of the member's films, with the member's own as `mine`.
 
     `my_lean` and `their_lean` are each score's distance from that person's average over the films
     that the two share.
     """
-    table, own = pd.DataFrame(ratings[["member", "film", "share"]]), ratings["member"] == member
+    table, own = ratings[["member", "film", "share"]], ratings["member"] == member
     mine = table.loc[own, ["film", "share"]].rename(columns={"share": "mine"})
     pairs: pd.DataFrame = table[~own].merge(mine, on="film")
     means = pairs.groupby("member")[["mine", "share"]].transform("mean")
@@ -46,11 +45,11 @@ def likeness(pairs: pd.DataFrame) -> pd.DataFrame:
     )
 
 
-def favourite_genres(ratings: Records, facts: pd.DataFrame) -> pd.DataFrame:
+def favourite_genres(ratings: pd.DataFrame, facts: pd.DataFrame) -> pd.DataFrame:
     """The genres that one member rates above their own average: `mean` and `count`, best first."""
     bits = facts["genres"].reindex(ratings["film"], fill_value=0).to_numpy(np.int64)
     has = bits[:, None] >> np.arange(len(GENRES)) & 1
-    shares, counts = ratings["share"], has.sum(axis=0)
+    shares, counts = ratings["share"].to_numpy(), has.sum(axis=0)
     table = pd.DataFrame(
         {
             "mean": shares @ has / np.maximum(counts, 1),

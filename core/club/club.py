@@ -1,47 +1,58 @@
-"""One server's ratings and fitted model: the door that commands use."""
+"""The door to one server: its transactions, and what is derived from its ratings."""
 
+import asyncio
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable, Collection
-from contextlib import asynccontextmanager
-from datetime import UTC, date, datetime
-from typing import Self, TypeVar
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, nullcontext
+from dataclasses import dataclass, field
+from datetime import UTC, date, datetime, tzinfo
+from typing import Self
+from weakref import WeakValueDictionary
+from zoneinfo import ZoneInfo
 
 import pandas as pd
+from cachetools import LRUCache
 
-from core.analysis.fitted import Fitted
-from core.analysis.snapshot import Snapshot, Version, ratings_table
+from core.analysis.model import Model, fit
+from core.analysis.snapshot import COLUMNS, Snapshot, viewings_table
 from core.catalog import Catalog
-from core.club.cache import Cache
-from core.club.workers import Workers
-from core.domain.errors import Refusal
-from core.domain.records import Census, Change, Film
-from core.imports.uploads import Uploads
+from core.domain.records import NEW, Actor, Change, Film, Scope, ServerSettings
 from core.store import backups
 from core.store.database import Database
 from core.store.folder import DataFolder
 from core.store.schema import migrate
-from core.store.store import ServerSettings, Tables
+from core.store.sql import Sql
+from core.store.store import Store
 
-T = TypeVar("T")
+# Viewings and films, of all servers together. A server with more than that is kept alone.
+_ROWS_KEPT = 60_000
+_ROWS_A_SERVER = 500  # what its tables and models weigh, however small they are
 
-UNDO_DAYS = 30
-DAY = 86_400
-_MB = 10**6
+
+@dataclass
+class _Derived:
+    """What has been worked out from one revision of a server, with one edition of the catalogue."""
+
+    revision: int
+    edition: float | None
+    snapshot: Snapshot
+    models: dict[Scope, Model] = field(default_factory=dict)
+
+    def weight(self) -> int:
+        rows = _ROWS_A_SERVER + len(self.snapshot.viewings) + len(self.snapshot.films)
+        return min(rows, _ROWS_KEPT)
 
 
 class Clubs:
-    """What all servers share: the database, the catalogue, the caches and the clock."""
+    """What all servers share: the database, the catalogue, the cache and the clock."""
 
     def __init__(
         self, folder: DataFolder, catalog: Catalog, clock: Callable[[], float] = time.time
     ) -> None:
         self.folder, self.catalog, self.clock = folder, catalog, clock
         self.database = Database(folder.database)
-        self.snapshots = Cache[Snapshot](small=6 * _MB, large=38 * _MB)
-        self.models = Cache[Fitted](small=40 * _MB, large=15 * _MB)
-        self.unforecast: set[tuple[int, int]] = set()  # (member, film); no two servers share an id
-        self.workers = Workers()
-        self.uploads = Uploads(catalog)
+        self.derived = LRUCache[int, _Derived](_ROWS_KEPT, _Derived.weight)
+        self._deriving = WeakValueDictionary[int, asyncio.Lock]()
 
     async def __aenter__(self) -> Self:
         self.folder.create()
@@ -54,162 +65,146 @@ class Clubs:
         return self
 
     async def __aexit__(self, *_: object) -> None:
-        await self.workers.close()
         await self.database.close()
         self.catalog.close()
 
     async def club(self, server: int) -> "Club":
-        return Club(self, server, await Tables(self.database.read, server).standing())
+        return Club(self, server, await Store(self.reader(server)).settings())
+
+    def reader(self, server: int | None = None) -> Sql:
+        return Sql(self.database.reader, self.database.relations, server)
+
+    @asynccontextmanager
+    async def writer(self, server: int | None = None) -> AsyncIterator[Sql]:
+        async with self.database.writing() as connection:
+            yield Sql(lambda: nullcontext(connection), self.database.relations, server)
+
+    def deriving(self, server: int) -> asyncio.Lock:
+        """Held while a snapshot or a model is made, so that those who ask together share it."""
+        return self._deriving.setdefault(server, asyncio.Lock())
 
     async def drop_derived(self, server: int) -> None:
-        await self.snapshots.drop(server)
-        await self.models.drop(server)
+        async with self.deriving(server):
+            self.derived.pop(server, None)
 
 
 class Club:
     """Made for one request. It shows every change confirmed before then, and its own."""
 
-    def __init__(self, clubs: Clubs, server: int, standing: ServerSettings) -> None:
-        self.clubs, self.server, self._standing = clubs, server, standing
+    def __init__(self, clubs: Clubs, server: int, settings: ServerSettings) -> None:
+        self.clubs, self.server, self.settings = clubs, server, settings
         self.catalog = clubs.catalog
-        self.read = Tables(clubs.database.read, server)
-        self._snapshot: Snapshot | None = None  # a busy cache may let go of it meanwhile
+        self.read = Store(clubs.reader(server))
+        self._derived: _Derived | None = None
 
     @property
     def scale(self) -> float:
-        return self._standing.scale
+        return self.settings.scale
+
+    @property
+    def zone(self) -> tzinfo:
+        return ZoneInfo(self.settings.time_zone) if self.settings.time_zone else UTC
 
     def now(self) -> float:
         return self.clubs.clock()
 
     def today(self) -> date:
-        return datetime.fromtimestamp(self.now(), UTC).date()
+        return self.day_of(self.now())
+
+    def day_of(self, moment: float) -> date:
+        return datetime.fromtimestamp(moment, self.zone).date()
 
     def facts(self, film: Film) -> pd.DataFrame:
         return self.catalog.facts([film.imdb_id or 0], [film.id])
 
-    async def read_together(self, ask: Callable[[Tables], Awaitable[T]]) -> T:
-        """Reads that see one moment. `ask` must await nothing else, and may be run twice."""
-        return await self.clubs.database.read_together(
-            lambda execute: ask(Tables(execute, self.server))
-        )
-
-    # Writing
+    # Transactions
 
     @asynccontextmanager
-    async def write(
-        self, *, affects_figures: bool = True, brief: bool = False
-    ) -> AsyncIterator[Tables]:
-        """A transaction that cannot be undone. A `brief` one touches only a few rows."""
-        async with self.clubs.database.writing(brief=brief) as execute:
-            tables = Tables(execute, self.server)
-            await tables.advance(int(affects_figures))
-            yield tables
-            standing = await tables.standing()
-        self._standing = standing
+    async def reading(self) -> AsyncIterator[Store]:
+        """Reads that see one moment. `self.read` waits until the block is left."""
+        database = self.clubs.database
+        async with database.reading() as connection:
+            yield Store(Sql(lambda: nullcontext(connection), database.relations, self.server))
+
+    @asynccontextmanager
+    async def write(self, *, affects_figures: bool = True) -> AsyncIterator[Store]:
+        """A transaction that cannot be undone."""
+        async with self.clubs.writer(self.server) as sql:
+            store = Store(sql)
+            await store.advance(int(affects_figures))
+            yield store
+            settings = await store.settings()
+        self.settings = settings
 
     @asynccontextmanager
     async def change(
+        self, actor: Actor, label: str, *, managerial: bool = False, bulk: bool = False
+    ) -> AsyncIterator[Store]:
+        """A transaction that can be undone. The label must name no member and no score."""
+        async with (
+            self.write() as store,
+            self.recording(store, actor, label, managerial=managerial, bulk=bulk),
+        ):
+            yield store
+
+    @asynccontextmanager
+    async def recording(
         self,
-        account: int,
+        store: Store,
+        actor: Actor,
         label: str,
         *,
         managerial: bool = False,
-        instead_of: int | None = None,
-        brief: bool = False,
-    ) -> AsyncIterator[Tables]:
-        """A transaction that can be undone. The label must name no member and no score."""
-        async with self.write(brief=brief and instead_of is None) as tables:
-            if instead_of is not None:
-                await self._undo(tables, instead_of, account, manager=False)
-            tables.change = await tables.journal.begin(account, label, managerial, self.now())
-            yield tables
-            await tables.journal.end()
-
-    async def undo(self, change: int, account: int, manager: bool) -> tuple[Change, int]:
-        """Say what was undone, and how many of its ratings were left to later edits."""
-        async with self.write() as tables:
-            return await self._undo(tables, change, account, manager)
-
-    async def _undo(
-        self, tables: Tables, id: int, account: int, manager: bool
-    ) -> tuple[Change, int]:
-        change = await tables.journal.get(id)
-        if change is None or self.now() - change.made_at > UNDO_DAYS * DAY:
-            raise Refusal(f"That has been undone already, or is over {UNDO_DAYS} days old.")
-        if not (manager if change.managerial else change.account == account):
-            raise Refusal("That is not yours to undo.")
-        restored, edited = await tables.journal.undo(id)
-        if not restored:
-            raise Refusal("That has been changed again since, so I left it as it is.")
-        await tables.settle()
-        return change, edited
-
-    async def forget(self, account: int) -> None:
-        """Final. It is noted outside the database first, so that no restore brings them back."""
-        async with self.write() as tables:
-            tokens = await tables.erasure.tokens(account)
-            await self.compute(lambda: backups.note_forgotten(self.clubs.folder, tokens))
-            await tables.erasure.forget(tokens, account)
-        await self.clubs.drop_derived(self.server)
-        self.clubs.workers.start(self.clubs.database.scrub())
+        bulk: bool = False,
+    ) -> AsyncIterator[None]:
+        """The part of a transaction that can be undone, after any looking up."""
+        change = Change(NEW, actor.account, managerial, bulk, label, self.now())
+        store.change = await store.journal.begin(change)
+        yield
+        await store.journal.end()
 
     # Deriving
 
-    async def compute(self, job: Callable[[], T], size: int = 0, *, brief: bool = False) -> T:
-        """`size` is how much the job works through, as `Census.size` counts."""
-        return await self.clubs.workers.run(job, size, brief)
-
     async def snapshot(self) -> Snapshot:
-        snapshots = self.clubs.snapshots
-        async with snapshots.turn(self.server):
-            last = snapshots.get(self.server) or self._snapshot
-            if not (last and self._is_current(last.version)):
-                last = snapshots.keep(self.server, await self._load())
-            self._snapshot = last
-            return last
+        """The same one for the whole request, unless the request itself writes."""
+        return (await self._current()).snapshot
 
-    async def fitted(self) -> Fitted:
-        """The model of all current ratings."""
-        async with self.clubs.models.turn(self.server):
-            last = self.last_fitted()
-            if last and last.whole and self._is_current(last.version):
-                return last
-            return await self._fit(())
+    async def model(self, scope: Scope = "everything") -> Model:
+        """Fitted to `snapshot()`."""
+        derived = await self._current()
+        snapshot = derived.snapshot
+        scope = snapshot.widened(scope)
+        async with self.clubs.deriving(self.server):
+            if scope not in derived.models:
+                derived.models[scope] = await asyncio.to_thread(
+                    lambda: fit(snapshot.ratings(scope), snapshot.facts)
+                )
+        return derived.models[scope]
 
-    def last_fitted(self) -> Fitted | None:
-        """The last model finished, however old. Never waits."""
-        return self.clubs.models.get(self.server)
+    async def _current(self) -> _Derived:
+        if self._derived and self._is_current(self._derived):
+            return self._derived
+        async with self.clubs.deriving(self.server):
+            derived = self.clubs.derived.get(self.server)
+            if not (derived and self._is_current(derived)):
+                derived = self.clubs.derived[self.server] = await self._load()
+        self._derived = derived
+        return derived
 
-    async def fitted_without(self, member: int, film: int) -> Fitted:
-        """A model that never saw this rating. Ratings that wait together share one fit."""
-        waiting = self.clubs.unforecast
-        waiting.add((member, film))
-        try:
-            async with self.clubs.models.turn(self.server):
-                last = self.last_fitted()
-                if last and not last.saw(member, film):
-                    return last
-                return await self._fit({(member, film), *waiting})
-        finally:
-            waiting.discard((member, film))
+    def _is_current(self, derived: _Derived) -> bool:
+        return derived.revision >= self.settings.revision and derived.edition == self.catalog.stamp
 
-    def _is_current(self, version: Version) -> bool:
-        revision, edition = version
-        return revision >= self._standing.revision and edition == self.catalog.stamp
+    async def _load(self) -> _Derived:
+        async with self.reading() as store:
+            settings, members = await store.settings(), await store.members.roster()
+            films, viewings = await store.films.all(), await store.viewings.table(COLUMNS)
+            nights = {night.id: night for night in await store.nights.in_state("revealed")}
 
-    async def _fit(self, hidden: Collection[tuple[int, int]]) -> Fitted:
-        snapshot = await self.snapshot()
-        fitted = await self.compute(lambda: Fitted.to(snapshot, hidden), snapshot.size, brief=True)
-        return self.clubs.models.keep(self.server, fitted)
+        def build() -> _Derived:
+            edition = self.catalog.stamp
+            facts = self.catalog.facts([film.imdb_id or 0 for film in films.values()], list(films))
+            table = viewings_table(viewings)
+            snapshot = Snapshot(settings.scale, members, films, table, facts, nights)
+            return _Derived(settings.revision, edition, snapshot)
 
-    async def _load(self) -> Snapshot:
-        (scale, revision), members, films, columns = await self.read_together(Tables.contents)
-
-        def build() -> Snapshot:
-            version = revision, self.catalog.stamp
-            facts = self.catalog.facts(films.imdb_ids, films.ids)
-            return Snapshot(scale, members, films, ratings_table(columns), facts, version)
-
-        census = Census(columns["film"].count(","), len(films), len(members))
-        return await self.compute(build, census.size, brief=True)
+        return await asyncio.to_thread(build)

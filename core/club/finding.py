@@ -1,5 +1,6 @@
 """From what a member typed to the film that they mean."""
 
+import asyncio
 import re
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -21,7 +22,7 @@ from core.domain.titles import (
     title_key,
     words,
 )
-from core.store.store import Tables
+from core.store.store import Store
 
 _STORED = re.compile(r"\[#([0-9]{1,18})\]")
 AS_TYPED = " (as typed)"
@@ -79,7 +80,7 @@ async def find(club: Club, text: str) -> Found:
     named = read_title(text)
     typed = Film(NEW, *named)
     own = await _own(club, named)
-    match = await club.compute(lambda: club.catalog.match(text), brief=True)
+    match = await asyncio.to_thread(club.catalog.match, text)
     listed = [await _stored(club, Film.of(entry)) for entry in match.candidates[:_OFFERED]]
     exact = listed[0] if match.sure and match.exact else None
 
@@ -99,7 +100,7 @@ async def find(club: Club, text: str) -> Found:
     film, *others = _distinct([film, *own, *(f for f in namesakes if named.year in (None, f.year))])
     if others:
         # While a film's night is on, its title means that film: a score must not slip out.
-        nights = await club.read.nights.all()
+        nights = await club.read.nights.open()
         film, *others = sorted([film, *others], key=lambda film: film.id not in nights)
         del others[_NAMESAKES:]
     only_the_differs = title_key(film.title) == title_key(named.title) and all(
@@ -110,17 +111,17 @@ async def find(club: Club, text: str) -> Found:
     return Found(film, tuple(others))
 
 
-async def keep(club: Club, tables: Tables, film: Film) -> Film:
+async def keep(club: Club, store: Store, film: Film) -> Film:
     """Store the film. One added in spite of the catalogue's match is never linked to it."""
     declined = is_as_typed(film) and club.catalog.match(str(film)).sure
-    return await tables.films.ensure(film, link_fixed=declined)
+    return await store.films.ensure(film, link_fixed=declined)
 
 
 async def is_title(club: Club, text: str) -> bool:
     """Whether the text is, just as it stands, a film that the server or the catalogue has."""
     if await _own(club, read_title(text)):
         return True
-    return (await club.compute(lambda: club.catalog.match(text), brief=True)).exact
+    return (await asyncio.to_thread(club.catalog.match, text)).exact
 
 
 async def suggest(club: Club, text: str, limit: int, own_only: bool = False) -> list[Film]:

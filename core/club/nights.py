@@ -1,63 +1,162 @@
-"""Starting a blind-rating night, and revealing it."""
+"""A night of blind scores: opening it, and revealing or cancelling it."""
 
 from typing import NamedTuple
 
-from core.club.club import DAY, Club
+from core.club import guessing
+from core.club.club import Club
 from core.club.finding import keep
+from core.domain import limits
+from core.domain.clock import DAY
 from core.domain.errors import Refusal
-from core.domain.records import NEW, Film, Forecast, Member, Night, WatchlistEntry
-from core.domain.scores import Score
+from core.domain.records import NEW, Actor, Film, Forecast, Member, Night, Place, WatchlistEntry
+from core.store.jobs import REDRAW_NIGHT
+from core.store.store import Store
 
+POST_REVEAL = "post reveal"
 OVER = "That night is over."
 
+Guesses = dict[int | None, Forecast]  # by member; None stands for any newcomer
 
-class Reveal(NamedTuple):
+
+class NightStatus(NamedTuple):
+    """What anyone may know of a night: who has rated, and never what."""
+
     night: Night
-    scores: dict[int, Score]  # by member
-    guesses: dict[int, Forecast]
+    film: Film | None
+    picker: Member | None
+    raters: list[Member]
+    place: Place | None
 
 
 async def start(
-    club: Club, film: Film, host: int, picker: Member | None, days: float, channel: int | None
+    club: Club, actor: Actor, film: Film, picker: Member | None, days: float, channel: int | None
 ) -> Night:
-    """Fix everyone's guess and open the night. If the film has one already, that is returned."""
-    fitted, snapshot = await club.fitted(), await club.snapshot()
-    members = [*snapshot.members, NEW]
-    forecasts = fitted.forecasts(members, film.id, club.facts(film))
-    guesses = {
-        None if id == NEW else id: guess for id, guess in zip(members, forecasts, strict=True)
-    }
-    async with club.write() as tables:
-        film = await keep(club, tables, film)
-        if night := (await tables.nights.all()).get(film.id):
-            return night
-        if picker:
-            chooser: int | None = (await tables.members.enrol(picker)).id
-        else:
-            wishes = await tables.wishes.all()
-            chooser = next((w.member for w in wishes if w.shared and w.film == film.id), None)
-        night = Night(NEW, film.id, host, chooser, club.now() + days * DAY, channel, None)
-        return await tables.nights.start(night, club.today(), guesses)
+    """Fix everyone's guess and open the night. If the film has one open, that is returned."""
+    guesses = await guesses_for(club, film)
+    async with club.write() as store:
+        film = await keep(club, store, film)
+        open_nights = await store.nights.open()
+        if film.id in open_nights:
+            return open_nights[film.id]
+        if len(open_nights) >= limits.OPEN_NIGHTS:
+            raise Refusal(f"{limits.OPEN_NIGHTS} nights are open. Reveal or cancel one first.")
+        chooser = (await store.members.enrol(picker)).id if picker else await suggester(store, film)
+        deadline = int(club.now() + days * DAY)
+        night = Night(NEW, film.id, "open", club.today(), chooser, actor.account, deadline)
+        night = await store.nights.add(night)
+        await store.nights.fix_guesses(night.id, guesses)
+        if channel:
+            await store.nights.set_place(night.id, Place(channel, None))
+    return night
 
 
-async def reveal(club: Club, night_id: int) -> Reveal:
-    """Turn the sealed scores into ratings. Of two calls at once, the second is refused."""
-    async with club.write() as tables:
-        night = await tables.nights.get(night_id)
-        if night is None:
+async def reveal(club: Club, actor: Actor, night: int) -> None:
+    """Of two calls at once, the second is refused."""
+    async with club.write() as store:
+        await unseal(store, _hosted(await store.nights.get(night), actor))
+
+
+async def sealed_count(club: Club, actor: Actor, night: int) -> int:
+    """How many scores cancelling would discard."""
+    _hosted(await club.read.nights.get(night), actor)
+    return len(await club.read.sealed.raters(night))
+
+
+async def cancel(club: Club, actor: Actor, night: int) -> int:
+    async with club.write() as store:
+        found = _hosted(await store.nights.get(night), actor)
+        label = f"Cancelling the night of {await store.films.get(found.film or NEW)}"
+        async with club.recording(
+            store, actor, label, managerial=found.host_account != actor.account
+        ):
+            await store.sealed.discard(night)
+            await store.nights.edit(night, state="cancelled")
+    return store.change
+
+
+async def advance(club: Club, night: int) -> float | None:
+    """Do what the clock asks of the night, and say when to look at it again."""
+    found = await club.read.nights.get(night)
+    if not (found and found.state == "open" and found.deadline):
+        return None
+    if club.now() < found.deadline:
+        return found.deadline
+    async with club.write() as store:
+        if await store.nights.get(night) == found:
+            await unseal(store, found)
+            await store.jobs.schedule(POST_REVEAL, club.now(), night=night)
+    return None
+
+
+async def status(club: Club, night: int) -> NightStatus:
+    async with club.reading() as store:
+        found = await store.nights.get(night)
+        if found is None:
             raise Refusal(OVER)
-        sealed, fixed = await tables.nights.unseal(night.id), await tables.nights.guesses(night.id)
-        guesses = {given.member: fixed.get(given.member, fixed[None]) for given in sealed}
-        rated_before = await tables.ratings.of_film(night.film)
-        await tables.ratings.put(sealed)
-        for given in sealed:
-            if given.source == "discord" and given.member not in rated_before:
-                await tables.ratings.put_forecast(given.member, night.film, guesses[given.member])
-        started_on = await tables.nights.end(night.id)
-        if sealed:
-            await tables.films.mark_watched([(night.film, started_on, night.picker)])
-            await tables.wishes.remove(WatchlistEntry(night.film, None, shared=True))
-            await tables.wishes.drop_watched(night.film)
-    return Reveal(
-        night, {given.member: Score(given.score, given.scale) for given in sealed}, guesses
+        roster = await store.members.roster()
+        return NightStatus(
+            found,
+            await store.films.get(found.film or NEW),
+            roster.get(found.picker or NEW),
+            [roster[id] for id in await store.sealed.raters(night)],
+            await store.nights.place(night),
+        )
+
+
+async def open_night(club: Club, film: Film) -> Night | None:
+    return (await club.read.nights.open()).get(film.id)
+
+
+async def place_card(club: Club, night: int, place: Place) -> None:
+    """Note where the night's card is. It is redrawn, in case someone rated while it was sent."""
+    async with club.write(affects_figures=False) as store:
+        await store.nights.set_place(night, place)
+        if await store.sealed.raters(night):
+            await store.jobs.schedule(REDRAW_NIGHT, club.now(), night=night)
+
+
+# Pieces of other actions
+
+
+async def guesses_for(club: Club, film: Film) -> Guesses:
+    members = list((await club.snapshot()).members)
+    forecasts = await guessing.forecasts(club, [*members, NEW], film)
+    return dict(zip([*members, None], forecasts, strict=True))
+
+
+async def suggester(store: Store, film: Film) -> int | None:
+    entries = await store.watchlists.all(film.id)
+    return next((entry.member for entry in entries if entry.shared), None)
+
+
+async def unseal(store: Store, night: Night) -> None:
+    """End an open night. Its guesses go on the record where they were for a first rating."""
+    assert night.film
+    earlier = await store.viewings.of_film(night.film)
+    rated_before = {viewing.member for viewing in earlier if viewing.score is not None}
+    await store.sealed.unseal(night.id)
+    await store.nights.edit(night.id, state="revealed")
+    viewings, guesses = (
+        await store.viewings.of_night(night.id),
+        await store.nights.guesses(night.id),
     )
+    for viewing in viewings:
+        if viewing.source == "discord" and viewing.member not in rated_before:
+            await store.viewings.note_forecast(
+                viewing.id, guesses.get(viewing.member, guesses[None])
+            )
+    if viewings:
+        await store.watchlists.remove(WatchlistEntry(night.film, None, shared=True))
+    await store.watchlists.drop_watched(night.film)
+
+
+def require_host(night: Night, actor: Actor) -> None:
+    if night.host_account != actor.account and not actor.manager:
+        raise Refusal("Only the host or a manager can do that.")
+
+
+def _hosted(night: Night | None, actor: Actor) -> Night:
+    if night is None or night.state != "open":
+        raise Refusal(OVER)
+    require_host(night, actor)
+    return night

@@ -2,16 +2,18 @@
 
 from dataclasses import dataclass, field
 from datetime import date
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-Source = Literal["discord", "sheet", "export"]
+from core.domain.records import Source
+
 SERVER_EXPORT = "Matinee server export"  # the `kind` of a file that holds a whole server
 
 
 class MemberRow(NamedTuple):
     name: str  # empty in a person's export, which does not say whose it is
-    account: int | None = None  # this and `retired` come only from Matinee's own export
+    account: int | None = None  # this and the rest come only from Matinee's own export
     retired: bool = False
+    guest: bool = False
 
 
 class FilmRow(NamedTuple):
@@ -19,17 +21,26 @@ class FilmRow(NamedTuple):
     year: int | None = None
     imdb_id: int | None = None
     twin: int = 0  # 1, 2, … for further films that share this title and year
-    watched_on: date | None = None  # by the club
+
+
+class NightRow(NamedTuple):
+    """A film that the club watched together. Every rated film of a club's sheet has one."""
+
+    film: int  # index into `Contents.films`
+    watched_on: date | None = None
     picker: int | None = None  # index into `Contents.members`
 
 
-class RatingRow(NamedTuple):
+class ViewingRow(NamedTuple):
     member: int  # index into `Contents.members`
     film: int  # index into `Contents.films`
-    score: float
+    score: float | None  # None if the film was seen and not scored
     scale: float
-    rated_on: date | None
+    watched_on: date | None
     source: Source
+    review: str = ""
+    spoiler: bool = False
+    night: int | None = None  # index into `Contents.nights`
 
 
 class WatchlistRow(NamedTuple):
@@ -56,14 +67,21 @@ class Doubt(NamedTuple):
 
 @dataclass
 class Contents:
-    """There is at most one rating for a member and film, and no film or member comes twice."""
+    """No film or member comes twice. A member's viewings of one film come earliest first."""
 
     kind: str  # "Letterboxd export", "club sheet"
     personal: bool  # one person's export, as against a whole club's ratings
     scale: float
     members: list[MemberRow] = field(default_factory=list)
     films: list[FilmRow] = field(default_factory=list)
-    ratings: list[RatingRow] = field(default_factory=list)
-    wishes: list[WatchlistRow] = field(default_factory=list)
+    nights: list[NightRow] = field(default_factory=list)
+    viewings: list[ViewingRow] = field(default_factory=list)
+    watchlist: list[WatchlistRow] = field(default_factory=list)
     skipped: list[Skip] = field(default_factory=list)
     doubts: list[Doubt] = field(default_factory=list)
+
+    @property
+    def ratings(self) -> list[ViewingRow]:
+        """Each member's latest score for each film."""
+        scored = (viewing for viewing in self.viewings if viewing.score is not None)
+        return list({(viewing.member, viewing.film): viewing for viewing in scored}.values())

@@ -12,6 +12,7 @@ from typing import cast, get_args
 
 from core.domain import limits
 from core.domain.errors import Refusal
+from core.domain.records import Source
 from core.domain.scores import DEFAULT_SCALE
 from core.domain.titles import imdb_tag, name_key, tidy
 from core.files.contents import (
@@ -19,8 +20,8 @@ from core.files.contents import (
     Contents,
     FilmRow,
     MemberRow,
-    RatingRow,
-    Source,
+    NightRow,
+    ViewingRow,
     WatchlistRow,
 )
 from core.files.reader.cells import imdb_id_in, score_in, year_in
@@ -54,7 +55,7 @@ def server_csv(contents: Contents) -> bytes:
     def who(index: int | None, in_full: bool) -> tuple[str | None, str | None]:
         if index is None:
             return None, None
-        name, account, _ = contents.members[index]
+        name, account, *_ = contents.members[index]
         needed = account is not None and (in_full or namesakes[name] > 1)
         return _as_text(name), f"<@{account}>" if needed else None
 
@@ -81,12 +82,12 @@ def server_csv(contents: Contents) -> bytes:
 
     rows = [row("server", scale=contents.scale, day=_TELLTALE_DATE)]
     rows += (row(_MEMBERS[member.retired], at) for at, member in enumerate(contents.members))
-    rows += (
-        row("film", film.picker, at, day=film.watched_on, imdb_id=film.imdb_id)
-        for at, film in enumerate(contents.films)
-    )
-    rows += (row("rating", *rating) for rating in contents.ratings)
-    rows += (row(_WISHES[wish.shared], wish.member, wish.film) for wish in contents.wishes)
+    nights = {night.film: night for night in contents.nights}
+    for at, film in enumerate(contents.films):
+        night = nights.get(at, NightRow(at))
+        rows.append(row("film", night.picker, at, day=night.watched_on, imdb_id=film.imdb_id))
+    rows += (row("rating", *rating[:6]) for rating in contents.ratings)
+    rows += (row(_WISHES[wish.shared], wish.member, wish.film) for wish in contents.watchlist)
     return csv_file([_HEADER, *rows])
 
 
@@ -108,7 +109,7 @@ def read_backup(frame: Frame, choices: Choices) -> Contents:
         except Refusal as reason:
             findings.skip(frame.places[at], str(reason))
     contents = restorer.contents
-    contents.ratings = list(restorer.ratings.values())
+    contents.viewings = list(restorer.ratings.values())
     contents.skipped, contents.doubts = findings.skipped, list(findings.doubts.values())
     return contents
 
@@ -122,7 +123,8 @@ class _Restorer:
         self.members: dict[tuple[str, int | None], int] = {}
         self.named: dict[str, int] = {}  # most rows give only the name
         self.films: dict[tuple[str, str, str], int] = {}
-        self.ratings: dict[tuple[int, int], RatingRow] = {}
+        self.nights: dict[int, int] = {}  # by film
+        self.ratings: dict[tuple[int, int], ViewingRow] = {}
 
     def restore(self, record: str, row: dict[str, str]) -> None:
         if row["date"] and not self.dates[row["date"]]:
@@ -136,7 +138,7 @@ class _Restorer:
             self._film(row, self.dates[row["date"]], picker)
         elif record in _WISHES:
             member = self._member(row) if row["member"] else None
-            self.contents.wishes.append(
+            self.contents.watchlist.append(
                 WatchlistRow(self._film(row), member, record == _WISHES[True])
             )
         elif record == "rating":
@@ -151,7 +153,13 @@ class _Restorer:
         if pair in self.ratings:
             raise Refusal("rated again")
         known = cast(Source, source if source in get_args(Source) else "sheet")
-        self.ratings[pair] = RatingRow(*pair, score, scale, self.dates[row["date"]], known)
+        if known == "sheet" and pair[1] not in self.nights:
+            self.nights[pair[1]] = len(self.contents.nights)
+            self.contents.nights.append(NightRow(pair[1]))
+        night = self.nights.get(pair[1]) if known == "sheet" else None
+        self.ratings[pair] = ViewingRow(
+            *pair, score, scale, self.dates[row["date"]], known, night=night
+        )
 
     def _member(self, row: dict[str, str]) -> int:
         known = None if row["account"] else self.named.get(row["member"])
@@ -172,9 +180,10 @@ class _Restorer:
         if key not in self.films:
             title = _from_text(row["title"], "title", limits.TITLE_LENGTH)
             twin = int(_number(row["twin"] or "0", 0, limits.RATINGS_A_FILE))
-            film = FilmRow(
-                title, year_in(row["year"]), imdb_id_in(row["imdb_id"]), twin, day, picker
-            )
+            film = FilmRow(title, year_in(row["year"]), imdb_id_in(row["imdb_id"]), twin)
+            if day or picker is not None:
+                self.nights[len(self.films)] = len(self.contents.nights)
+                self.contents.nights.append(NightRow(len(self.films), day, picker))
             self.films[key] = len(self.contents.films)
             self.contents.films.append(film)
         return self.films[key]

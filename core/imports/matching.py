@@ -49,7 +49,7 @@ class Matcher:
             self._spelt[spelling.key].append(spelling)
         self._linked = {film.imdb_id: film for film in films.values() if film.imdb_id}
         self._raters: list[set[int]] = [set() for _ in self._rows]
-        for rating in contents.ratings:
+        for rating in contents.viewings:
             self._raters[rating.film].add(rating.member)
         self._claimed: dict[int, set[int]] = defaultdict(set)
         self.joined: list[int] = []  # rows taken for a film of the same title that has no year

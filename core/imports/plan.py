@@ -1,20 +1,19 @@
 """What importing a file would change."""
 
+import asyncio
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-import numpy as np
-
-from core.analysis.shelf import Shelf
-from core.analysis.snapshot import ratings_table
-from core.club.club import Club
-from core.domain.records import NEW, Film, Member, Night, Spelling, WatchlistEntry
+from core.club import Club
+from core.club.ratings import latest_scored
+from core.domain.records import NEW, Film, Member, Night, Spelling, Viewing, WatchlistEntry
 from core.domain.scores import Score
 from core.domain.titles import name_key
-from core.files.contents import SERVER_EXPORT, Contents, RatingRow, WatchlistRow
+from core.files.contents import SERVER_EXPORT, Contents, ViewingRow, WatchlistRow
 from core.imports.matching import Matcher
-from core.store.store import Tables
+from core.store.store import Store
 
 
 class Options(NamedTuple):
@@ -32,29 +31,43 @@ class Request(NamedTuple):
     options: Options
 
 
+class Stock(NamedTuple):
+    """What the server holds, all read at one moment."""
+
+    members: list[Member]  # those of the file, in its order
+    films: dict[int, Film]
+    spellings: list[Spelling]
+    viewings: dict[tuple[int, int], list[Viewing]]  # by member and film
+    watchlist: list[WatchlistEntry]
+    past_nights: list[Night]
+    open_nights: dict[int, Night]
+    sealed: set[tuple[int, int]]  # member and film
+
+
 @dataclass
 class Plan:
-    """`members` and `films` are in the file's order. Those that are new have negative ids."""
+    """`members`, `films` and `nights` are in the file's order. New ones have negative ids."""
 
     request: Request
+    stock: Stock
     members: list[Member]
     films: list[Film]
     joined: list[int]
+    nights: list[Night | None] = field(default_factory=list)  # the server's own, if it has it
     scale: float | None = None  # the server's new one
-    added: list[RatingRow] = field(default_factory=list)
-    sealed: list[RatingRow] = field(default_factory=list)
-    clashes: list[tuple[RatingRow, Score]] = field(default_factory=list)
+    added: list[ViewingRow] = field(default_factory=list)
+    sealed: list[ViewingRow] = field(default_factory=list)
+    clashes: list[tuple[ViewingRow, Score]] = field(default_factory=list)
     unchanged: int = 0
     sealed_already: int = 0
     not_known: int = 0
-    repeats: list[RatingRow] = field(default_factory=list)  # a merge made two of them one
+    repeats: list[ViewingRow] = field(default_factory=list)  # a merge made two of them one
     wishes: list[WatchlistRow] = field(default_factory=list)
     unwatched: int = 0  # on offer for the server's list
-    marked: list[int] = field(default_factory=list)  # films that gain a watch date or a picker
-    nights: set[int] = field(default_factory=set)  # films
+    marked: list[int] = field(default_factory=list)  # nights that gain a date or a picker
 
     @property
-    def written(self) -> list[RatingRow]:
+    def written(self) -> list[ViewingRow]:
         replace = self.request.options.replace
         return self.added + self.sealed + [rating for rating, _ in self.clashes if replace]
 
@@ -68,105 +81,109 @@ class Plan:
         return not (self.used_films or self.marked or self.scale or newcomers)
 
 
-class Stock(NamedTuple):
-    """What the server holds, all read at one moment."""
-
-    members: list[Member]  # those of the file, in its order
-    films: Shelf
-    spellings: list[Spelling]
-    columns: dict[str, str]  # of its ratings
-    wishes: list[WatchlistEntry]
-    nights: dict[int, Night]
-    sealed: set[tuple[int, int]]  # (member, film)
+async def preview(club: Club, request: Request) -> Plan:
+    async with club.reading() as store:
+        stock = await take_stock(store, request)
+    return await asyncio.to_thread(draw_up, stock, request, club.scale)
 
 
-async def take_stock(tables: Tables, request: Request) -> Stock:
-    members = await _members(tables, request)
-    films, spellings = await tables.films.shelf(), await tables.films.spellings()
-    columns, wishes = await tables.ratings.all(), await tables.wishes.all()
-    nights = await tables.nights.all()
+async def take_stock(store: Store, request: Request) -> Stock:
+    viewings = defaultdict[tuple[int, int], list[Viewing]](list)
+    for viewing in await store.viewings.all():
+        viewings[viewing.member, viewing.film].append(viewing)
+    open_nights = await store.nights.open()
     sealed = {
-        (m, film) for film, night in nights.items() for m in await tables.nights.raters(night.id)
+        (member, film)
+        for film, night in open_nights.items()
+        for member in await store.sealed.raters(night.id)
     }
-    return Stock(members, films, spellings, columns, wishes, nights, sealed)
+    return Stock(
+        await _members(store, request),
+        await store.films.all(),
+        await store.films.spellings(),
+        dict(viewings),
+        await store.watchlists.all(),
+        await store.nights.in_state("revealed"),
+        open_nights,
+        sealed,
+    )
 
 
-async def draw_up(club: Club, stock: Stock, request: Request) -> Plan:
+def draw_up(stock: Stock, request: Request, scale: float) -> Plan:
     contents, options = request.contents, request.options
-    members, films, spellings, columns, wishes, nights, sealed = stock
-
-    def sort_ratings(plan: Plan, here: dict[tuple[int, int], Score]) -> None:
-        firsts: dict[tuple[int, int], RatingRow] = {}
-        for rating in contents.ratings:
-            pair = plan.members[rating.member].id, plan.films[rating.film].id
-            if firsts.setdefault(pair, rating) is not rating:
-                # Of two rows that have become one, the one that is here already stands.
-                if pair in here and _same(rating, here[pair]):
-                    firsts[pair], rating = rating, firsts[pair]
-                plan.repeats.append(rating)
-        for pair, rating in firsts.items():
-            if options.known_only and pair[1] < 0:
-                plan.not_known += 1
-            elif pair in sealed:
-                plan.sealed_already += 1  # never compared: that would give the score away
-            elif pair not in here:
-                (plan.sealed if pair[1] in nights else plan.added).append(rating)
-            elif _same(rating, here[pair]):
-                plan.unchanged += 1
-            else:
-                plan.clashes.append((rating, here[pair]))
-
-    def sort_wishes(plan: Plan, here: dict[tuple[int, int], Score]) -> None:
-        listed = {(wish.film, None if wish.shared else wish.member) for wish in wishes}
-        rated = {film for _, film in here}
-        for wish in contents.wishes:
-            film = plan.films[wish.film].id
-            owner = None if wish.shared or wish.member is None else plan.members[wish.member].id
-            if (film, owner) in listed or (options.known_only and film < 0):
-                continue
-            if contents.kind == SERVER_EXPORT:  # these were on a list, and are no mere offer
-                plan.wishes.append(wish)
-            elif wish.shared and film not in rated:
-                plan.unwatched += 1
-                plan.wishes += [wish] if options.take_unwatched else []
-            elif not wish.shared and (owner, film) not in here:
-                plan.wishes.append(wish)
-
-    def work() -> Plan:
-        matcher = Matcher(
-            contents, request.identified, dict(films), spellings, not options.keep_apart
-        )
-        plan = Plan(request, members, matcher.match(), matcher.joined, nights=set(nights))
-        table = ratings_table(columns)
-        table = table[np.isin(table["member"], [member.id for member in members])]
-        cells = zip(
-            *(table[name].tolist() for name in ("member", "film", "score", "scale")), strict=True
-        )
-        here = {(member, film): Score(score, scale) for member, film, score, scale in cells}
-        sort_ratings(plan, here)
-        sort_wishes(plan, here)
-        used = plan.used_films
-        plan.marked = [
-            i
-            for i, (row, film) in enumerate(zip(contents.films, plan.films, strict=True))
-            if (film.id > 0 or i in used)
-            and (
-                (row.watched_on and not film.watched_on)
-                or (row.picker is not None and not film.picker)
-            )
-        ]
-        empty = columns["film"] == "[]"
-        if not contents.personal and contents.scale != club.scale and (empty or options.take_scale):
-            plan.scale = contents.scale
-        return plan
-
-    return await club.compute(work, len(contents.ratings) + columns["film"].count(",") + len(films))
+    matcher = Matcher(
+        contents, request.identified, stock.films, stock.spellings, not options.keep_apart
+    )
+    plan = Plan(request, stock, stock.members, matcher.match(), matcher.joined)
+    _sort_nights(plan)
+    _sort_ratings(plan)
+    _sort_watchlist(plan)
+    takes_scale = options.take_scale or not stock.viewings
+    if not contents.personal and contents.scale != scale and takes_scale:
+        plan.scale = contents.scale
+    return plan
 
 
-async def _members(tables: Tables, request: Request) -> list[Member]:
+def _sort_nights(plan: Plan) -> None:
+    of_film = {night.film: night for night in plan.stock.past_nights}
+    for place, row in enumerate(plan.request.contents.nights):
+        night = of_film.get(plan.films[row.film].id)
+        plan.nights.append(night)
+        gains_date = row.watched_on and not (night and night.watched_on)
+        gains_picker = row.picker is not None and not (night and night.picker)
+        if gains_date or gains_picker:
+            plan.marked.append(place)
+
+
+def _sort_ratings(plan: Plan) -> None:
+    def here(pair: tuple[int, int]) -> Score | None:
+        last = latest_scored(plan.stock.viewings.get(pair, []))
+        return last.given if last else None
+
+    firsts: dict[tuple[int, int], ViewingRow] = {}
+    for rating in plan.request.contents.ratings:
+        pair = plan.members[rating.member].id, plan.films[rating.film].id
+        if firsts.setdefault(pair, rating) is not rating:
+            # Of two rows that have become one, the one that is here already stands.
+            if _same(rating, here(pair)):
+                firsts[pair], rating = rating, firsts[pair]
+            plan.repeats.append(rating)
+    for pair, rating in firsts.items():
+        _, film = pair
+        if plan.request.options.known_only and film < 0:
+            plan.not_known += 1
+        elif pair in plan.stock.sealed:
+            plan.sealed_already += 1  # never compared: that would give the score away
+        elif (score := here(pair)) is None:
+            (plan.sealed if film in plan.stock.open_nights else plan.added).append(rating)
+        elif _same(rating, score):
+            plan.unchanged += 1
+        else:
+            plan.clashes.append((rating, score))
+
+
+def _sort_watchlist(plan: Plan) -> None:
+    contents, options, stock = plan.request.contents, plan.request.options, plan.stock
+    listed = {(entry.film, None if entry.shared else entry.member) for entry in stock.watchlist}
+    rated = {film for _, film in stock.viewings}
+    for wish in contents.watchlist:
+        film = plan.films[wish.film].id
+        owner = None if wish.shared or wish.member is None else plan.members[wish.member].id
+        if (film, owner) in listed or (options.known_only and film < 0):
+            continue
+        if contents.kind == SERVER_EXPORT:  # these were on a list, and are no mere offer
+            plan.wishes.append(wish)
+        elif wish.shared and film not in rated:
+            plan.unwatched += 1
+            plan.wishes += [wish] if options.take_unwatched else []
+        elif not wish.shared and (owner, film) not in stock.viewings:
+            plan.wishes.append(wish)
+
+
+async def _members(store: Store, request: Request) -> list[Member]:
     if request.contents.personal:
-        return [request.importer._replace(retired=False)]
-    roster, by_name = await tables.members.roster(), await tables.members.by_sheet_name()
+        return [await store.members.current(request.importer)]
+    roster, by_name = await store.members.roster(), await store.members.by_sheet_name()
     by_account = {member.account: member.id for member in roster.values()}
     members = []
     for i, row in enumerate(request.contents.members):
@@ -175,5 +192,5 @@ async def _members(tables: Tables, request: Request) -> list[Member]:
     return members
 
 
-def _same(rating: RatingRow, score: Score) -> bool:
-    return abs(rating.score / rating.scale - score.share) < 1e-9
+def _same(rating: ViewingRow, score: Score | None) -> bool:
+    return bool(score and abs((rating.score or 0) / rating.scale - score.share) < 1e-9)

@@ -1,14 +1,13 @@
 """The same figures from a file alone, with no database."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 import numpy as np
+import pandas as pd
 from numpy.typing import NDArray
 
-from core.analysis.model.arrays import Records
-from core.analysis.shelf import Shelf
-from core.analysis.snapshot import DISCORD, RATING, Snapshot
+from core.analysis.snapshot import Snapshot, viewings_table
 from core.catalog import Catalog
 from core.domain.errors import Refusal
 from core.domain.records import Film, Member
@@ -53,34 +52,36 @@ class Standalone:
         self._films.append(FilmRow(*named))
         return namesakes[-1]
 
-    def ratings_in(self, other: Contents) -> Records:
+    def ratings_in(self, other: Contents) -> pd.DataFrame:
         members = [self.member(row.name) for row in other.members]
-        return _table(other, members, [self.film(Named(*row[:2])) for row in other.films])
+        return _table(
+            other, members, [self.film(Named(row.title, row.year)) for row in other.films]
+        )
 
     def snapshot(self) -> Snapshot:
         """Films keep the file's own titles and years. The catalogue only adds facts."""
         linked = identify(self._films, self._catalog)
-        films = Shelf.of(
-            Film(id, row.title, row.year, linked[id].imdb_id) for id, row in enumerate(self._films)
-        )
+        films = {
+            id: Film(id, row.title, row.year, linked[id].imdb_id)
+            for id, row in enumerate(self._films)
+        }
         members = {id: Member(id, name) for id, name in enumerate(self._members)}
-        facts = self._catalog.facts(films.imdb_ids, films.ids)
+        facts = self._catalog.facts([film.imdb_id or 0 for film in films.values()], list(films))
         return Snapshot(self._scale, members, films, self._ratings, facts)
 
 
 def missing_pairs(snapshot: Snapshot) -> NDArray[np.int64]:
     """Every (member, film) of a standalone snapshot that has no rating."""
     missing = np.ones((len(snapshot.members), len(snapshot.films)), bool)
-    missing[snapshot.ratings["member"], snapshot.ratings["film"]] = False
+    ratings = snapshot.ratings("everything")
+    missing[ratings["member"], ratings["film"]] = False
     return np.argwhere(missing)
 
 
-def _table(contents: Contents, members: Iterable[int], films: Iterable[int]) -> Records:
-    if not contents.ratings:
+def _table(contents: Contents, members: Sequence[int], films: Sequence[int]) -> pd.DataFrame:
+    if not (ratings := contents.ratings):
         raise Refusal(f"That {contents.kind} holds no ratings.")
-    member, film, score, scale = np.array([rating[:4] for rating in contents.ratings]).T
-    ratings = np.zeros(len(score), RATING)
-    ratings["member"] = np.fromiter(members, np.int64)[member.astype(int)]
-    ratings["film"] = np.fromiter(films, np.int64)[film.astype(int)]
-    ratings["share"], ratings["source"] = score / scale, DISCORD  # so that all of them count
-    return ratings
+    return viewings_table(
+        (members[row.member], films[row.film], None, row.score, row.scale, None, "sheet", 0)
+        for row in ratings
+    )

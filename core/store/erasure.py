@@ -1,77 +1,94 @@
 """Deleting for good: a person who asks, and rows that nothing needs any more."""
 
-import json
 from collections.abc import Sequence
 
-from core.store.sql import Queries
+from core.store.relations import Reference
+from core.store.sql import Queries, listed
 
-_CHANGES = "change IN (SELECT id FROM change WHERE server = :server)"
-_THEM = "(SELECT value FROM json_each(:members))"
+_RECORDED = "change IN (SELECT id FROM change WHERE server = :server)"
+_THEM = "(SELECT value FROM json_each(:them))"
 
 
 class Erasure(Queries):
     async def tokens(self, account: int) -> list[str]:
         """Those of the account's member, and of the sheet names that were linked to it."""
-        rows = await self.sql.rows(
+        return await self.sql.column(
             """SELECT token FROM member WHERE server = :server AND (account = :account OR
             merged_into = (SELECT id FROM member WHERE server = :server AND account = :account))""",
             account=account,
         )
-        return [token for (token,) in rows]
 
     async def forget(self, tokens: Sequence[str], account: int | None = None) -> None:
         """Remove every trace of these members and their account, from the undo record too."""
         rows = await self.sql.rows(
-            """SELECT id, account FROM member
-            WHERE server = :server AND token IN (SELECT value FROM json_each(:tokens))""",
-            tokens=json.dumps(tokens),
+            f"SELECT id, account FROM member WHERE server = :server AND token IN {_THEM}",
+            them=listed(tokens),
         )
-        members = json.dumps([id for id, _ in rows])
-        accounts = json.dumps([account, *(account for _, account in rows)])
-        theirs = "IN (SELECT value FROM json_each(:accounts))"
-        for statement in (
-            f"DELETE FROM change WHERE server = :server AND account {theirs} AND NOT managerial",
-            f"UPDATE change SET account = NULL WHERE server = :server AND account {theirs}",
-            f"""DELETE FROM change_row WHERE {_CHANGES} AND (
-                (table_name = 'member' AND row_id IN {_THEM})
-                OR json_extract(before, '$.member') IN {_THEM}
-                OR json_extract(after, '$.member') IN {_THEM})""",
-            *(
-                f"""UPDATE change_row SET {side} = json_replace({side}, '$.{name}', NULL)
-                WHERE {_CHANGES} AND json_extract({side}, '$.{name}') {among}"""
-                for side in ("before", "after")
-                for name, among in (("picker", f"IN {_THEM}"), ("host", theirs))
-            ),
-            f"UPDATE night SET host = NULL WHERE server = :server AND host {theirs}",
-            f"DELETE FROM stash WHERE server = :server AND account {theirs}",
-            f"DELETE FROM member WHERE server = :server AND id IN {_THEM}",
-        ):
-            await self.sql.rows(statement, members=members, accounts=accounts)
+        members = listed(id for id, _ in rows)
+        accounts = listed([account, *(account for _, account in rows)])
+        await self.sql.run(
+            f"""UPDATE change SET account = NULL
+            WHERE server = :server AND managerial AND account IN {_THEM}""",
+            them=accounts,
+        )
+        for key in [Reference("member", "id", "member", True), *self.sql.relations.to("member")]:
+            await self._erase_from_record(key, members)
+        for key in self.sql.relations.account_columns():
+            await self._erase_from_record(key, accounts)
+            await self._erase_from_table(key, accounts)
+        await self.sql.run(f"DELETE FROM member WHERE id IN {_THEM}", them=members)
+        await self.sql.run(
+            """DELETE FROM change WHERE server = :server
+            AND NOT EXISTS (SELECT 1 FROM change_row WHERE change_row.change = change.id)"""
+        )
+        await self.sql.run_each(
+            "INSERT OR IGNORE INTO forgotten VALUES (:token)", ({"token": t} for t in tokens)
+        )
         await self.sweep()
 
-    async def expire(self, before: float) -> None:
-        """Let go of old undo records, and of what only they were keeping."""
-        if await self.sql.run(
-            "DELETE FROM change WHERE server = :server AND made_at < :before", before=before
-        ):
-            await self.sweep()
-
     async def sweep(self) -> None:
-        await self.sql.rows(
-            """DELETE FROM forecast WHERE server = :server AND NOT EXISTS (
-                SELECT 1 FROM rating WHERE (film, member) = (forecast.film, forecast.member))"""
+        """Delete the films and absent members that no row and no undo points at."""
+        unused_film = " AND ".join(
+            f"NOT EXISTS (SELECT 1 FROM {key.table} WHERE {key.column} = film.id)"
+            for key in self.sql.relations.to("film")
+            if key.owned and key.table != "film_alias"
         )
-        for table, unused, pointers in (
-            ("film", "NOT EXISTS (SELECT 1 FROM shelf WHERE shelf.id = film.id)", ["film"]),
-            ("member", "state = 'absent'", ["member", "picker"]),
-        ):
-            recorded = " UNION ".join(
-                f"SELECT json_extract(before, '$.{name}') AS id FROM change_row WHERE {_CHANGES}"
-                for name in pointers
-            )
-            await self.sql.rows(
+        for table, unused in (("film", unused_film), ("member", "state = 'absent'")):
+            await self.sql.run(
                 f"""DELETE FROM {table} WHERE server = :server AND merged_into IS NULL AND {unused}
-                AND id NOT IN (SELECT id FROM ({recorded}) WHERE id IS NOT NULL)
-                AND id NOT IN (SELECT row_id FROM change_row WHERE {_CHANGES}
-                               AND table_name = '{table}')"""
+                AND id NOT IN (SELECT id FROM ({self._needed_by_undo(table)}) WHERE id NOT NULL)"""
+            )
+
+    def _needed_by_undo(self, table: str) -> str:
+        wanted = [(table, "row_id"), (table, "json_extract(after, '$.merged_into')")]
+        for key in self.sql.relations.to(table):
+            wanted.append((key.table, f"json_extract(before, '$.{key.column}')"))
+        return " UNION ".join(
+            f"SELECT {id} AS id FROM change_row WHERE {_RECORDED} AND table_name = '{source}'"
+            for source, id in wanted
+        )
+
+    async def _erase_from_table(self, key: Reference, them: str) -> None:
+        action = (
+            f"DELETE FROM {key.table}"
+            if key.owned
+            else f"UPDATE {key.table} SET {key.column} = NULL"
+        )
+        await self.sql.run(
+            f"{action} WHERE server = :server AND {key.column} IN {_THEM}", them=them
+        )
+
+    async def _erase_from_record(self, key: Reference, them: str) -> None:
+        for side in ("before", "after"):
+            path = f"'$.{key.column}'"
+            action = (
+                "DELETE FROM change_row"
+                if key.owned
+                else f"UPDATE change_row SET {side} = json_replace({side}, {path}, NULL)"
+            )
+            await self.sql.run(
+                f"""{action} WHERE {_RECORDED} AND table_name = :table
+                AND json_extract({side}, {path}) IN {_THEM}""",
+                table=key.table,
+                them=them,
             )

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from core.domain.errors import Refusal
 from core.domain.records import NEW, Member
 from core.domain.titles import name_key
 from core.store.sql import Queries
@@ -10,14 +11,7 @@ from core.store.sql import Queries
 class Members(Queries):
     async def all(self) -> dict[int, Member]:
         """As stored: two may have one name."""
-        rows = await self.sql.many(
-            ["id", "name", "account", "state"],
-            "member WHERE server = :server AND state != 'absent'",
-        )
-        return {
-            id: Member(id, name, account, state == "retired")
-            for id, name, account, state in sorted(map(tuple, rows))
-        }
+        return {member.id: member for member in await self._select("true ORDER BY id")}
 
     async def roster(self) -> dict[int, Member]:
         """As shown: of two called Ada, the second is "Ada (sheet)" or "Ada (2)"."""
@@ -30,16 +24,25 @@ class Members(Queries):
                 members[member.id] = member._replace(name=f"{member.name} ({mark})")
         return members
 
-    async def of_account(self, account: int) -> tuple[Member, str | None] | None:
-        """The member, and the name that Discord last gave for them."""
-        rows = await self.sql.rows(
-            "SELECT id, name, state, account_name FROM member"
-            " WHERE server = :server AND account = :account AND state != 'absent'",
-            account=account,
+    async def of_account(self, account: int) -> Member | None:
+        return next(iter(await self._select("account = :account", account=account)), None)
+
+    async def current(self, member: Member) -> Member:
+        """The member as they are stored now. One who has been linked or deleted is refused."""
+        if member.account is not None:
+            return await self.of_account(member.account) or member._replace(id=NEW)
+        if member.id == NEW:
+            return member
+        for stored in await self._select("id = :id", id=member.id):
+            return stored
+        raise Refusal(f"{member} is not on this server any more.")
+
+    async def account_name(self, member: Member) -> str | None:
+        """The name that Discord last gave for them."""
+        name: str | None = await self.sql.value(
+            "SELECT account_name FROM member WHERE id = :id", id=member.id
         )
-        for id, name, state, account_name in rows:
-            return Member(id, name, account, state == "retired"), account_name
-        return None
+        return name
 
     async def by_sheet_name(self) -> dict[str, int]:
         """Whom each name in a sheet stands for, by the name's key."""
@@ -53,60 +56,54 @@ class Members(Queries):
         return {name_key(name): id for name, id in own + remembered}
 
     async def enrol(self, member: Member) -> Member:
-        """Store a newcomer, or bring back one who had left."""
-        wanted, state = "retired" if member.retired else "active", None
-        if member.id == NEW or member.account is not None:
-            # Inserted as absent: the step to active is then one that an undo can take back.
-            [(id, state)] = await self.sql.rows(
-                """INSERT INTO member (server, account, name, account_name)
-                VALUES (:server, :account, :name, :name)
-                ON CONFLICT DO UPDATE SET name = iif(state = 'absent', :name, name)
-                RETURNING id, state""",
-                account=member.account,
-                name=member.name,
-            )
-            member = member._replace(id=id)
-        if state != wanted:
-            await self.set_state(member, wanted)
-        return member
-
-    async def set_state(self, member: Member, state: str) -> None:
-        await self.sql.rows(
-            "UPDATE member SET state = :state"
-            " WHERE server = :server AND id = :id AND state != :state",
-            id=member.id,
-            state=state,
+        """The stored member. A newcomer is stored, and one who had left is brought back."""
+        member = await self.current(member)
+        if member.id != NEW:
+            return member
+        # Inserted as absent: the step onto the roster is then one that an undo can take back.
+        id = await self.sql.value(
+            """INSERT INTO member (server, account, name, account_name, guest)
+            VALUES (:server, :account, :name, :name, :guest)
+            ON CONFLICT DO UPDATE SET name = :name RETURNING id""",
+            **member._asdict(),
         )
+        await self.set_state(id, "retired" if member.retired else "active")
+        return member._replace(id=id)
+
+    async def set_state(self, member: int, state: str) -> None:
+        await self.sql.update("member", member, state=state)
 
     async def follow_account_name(self, member: Member, name: str) -> None:
-        await self.sql.rows(
-            "UPDATE member SET name = :name, account_name = :name"
-            " WHERE server = :server AND id = :id",
-            id=member.id,
-            name=name,
-        )
+        await self.sql.update("member", member.id, name=name, account_name=name)
 
     async def rename(self, member: Member, name: str) -> None:
         await self._remember_name(member)
-        await self.sql.rows(
-            "UPDATE member SET name = :name WHERE server = :server AND id = :id",
-            id=member.id,
-            name=name,
-        )
+        await self.sql.update("member", member.id, name=name)
 
     async def merge(self, member: Member, into: Member) -> None:
-        """`Tables.settle` then moves what they had."""
+        """`Belongings.move` then takes along what they had."""
         await self._remember_name(member)
-        await self.sql.rows(
-            "UPDATE member SET merged_into = :into, state = 'absent'"
-            " WHERE server = :server AND :id IN (id, merged_into)",
+        await self.sql.run(
+            """UPDATE member SET merged_into = :into, state = 'absent'
+            WHERE server = :server AND :id IN (id, merged_into)""",
             id=member.id,
             into=into.id,
         )
 
     async def _remember_name(self, member: Member) -> None:
-        await self.sql.rows(
+        await self.sql.run(
             """INSERT INTO member_alias (server, member, name) SELECT server, id, name FROM member
             WHERE server = :server AND id = :id AND account IS NULL ON CONFLICT DO NOTHING""",
             id=member.id,
         )
+
+    async def _select(self, condition: str, **values: object) -> list[Member]:
+        rows = await self.sql.rows(
+            f"""SELECT id, name, account, state, guest FROM member
+            WHERE server = :server AND state != 'absent' AND {condition}""",
+            **values,
+        )
+        return [
+            Member(id, name, account, state == "retired", bool(guest))
+            for id, name, account, state, guest in rows
+        ]

@@ -1,95 +1,83 @@
-"""Nights under way, and their sealed scores. Only `unseal` ever reads a score."""
+"""Nights, the guesses that were fixed for them, and where their cards are."""
 
-from collections.abc import Mapping, Sequence
-from datetime import date
+from collections.abc import Mapping
 
-from core.domain.records import Forecast, Night
-from core.store.ratings import REPLACE, Given
-from core.store.sql import REVISION, Queries
+from core.domain.clock import read_day
+from core.domain.records import Forecast, Night, NightState, Place
+from core.store.sql import Queries
 
 
 class Nights(Queries):
-    async def all(self) -> dict[int, Night]:
-        """By film."""
-        rows = await self.sql.rows(
-            f"SELECT {', '.join(Night._fields)} FROM night WHERE server = :server"
-        )
-        return {night.film: night for night in map(Night._make, rows)}
+    """Every list is earliest first, with undated nights before the rest."""
 
     async def get(self, night: int) -> Night | None:
-        return next((found for found in (await self.all()).values() if found.id == night), None)
+        return next(iter(await self._select("id = :id", id=night)), None)
 
-    async def start(
-        self, night: Night, today: date, guesses: Mapping[int | None, Forecast]
-    ) -> Night:
+    async def in_state(self, state: NightState) -> list[Night]:
+        return await self._select("state = :state", state=state)
+
+    async def open(self) -> dict[int, Night]:
+        """Those that are taking blind scores, by film."""
+        return {night.film: night for night in await self.in_state("open") if night.film}
+
+    async def of_film(self, film: int) -> list[Night]:
+        """Those that have been revealed."""
+        return await self._select("film = :film AND state = 'revealed'", film=film)
+
+    async def add(self, night: Night) -> Night:
         id = await self.sql.value(
-            """INSERT INTO night (server, film, host, picker, started_on, deadline, channel)
-            VALUES (:server, :film, :host, :picker, :today, :deadline, :channel) RETURNING id""",
-            today=today.isoformat(),
+            """INSERT INTO night (server, film, state, watched_on, picker, host_account, deadline)
+            VALUES (:server, :film, :state, :watched_on, :picker, :host_account, :deadline)
+            RETURNING id""",
             **night._asdict(),
-        )
-        await self.sql.each(
-            "member, guess, low, high, average",
-            [(member, *forecast) for member, forecast in guesses.items()],
-            """INSERT INTO night_guess (member, guess, low, high, average, server, night)
-            SELECT *, :server, :night FROM given
-            WHERE member IS NULL OR member IN (SELECT id FROM member WHERE server = :server)""",
-            night=id,
         )
         return night._replace(id=id)
 
-    async def place(self, night: int, channel: int, message: int) -> None:
-        await self.sql.rows(
-            "UPDATE night SET channel = :channel, message = :message"
-            " WHERE server = :server AND id = :night",
-            night=night,
-            channel=channel,
-            message=message,
-        )
+    async def edit(self, night: int, **values: object) -> None:
+        await self.sql.update("night", night, **values)
 
-    async def seal(self, ratings: Sequence[Given]) -> None:
-        await self.sql.each(
-            ", ".join(Given._fields),
-            ratings,
-            f"""INSERT INTO sealed (server, night, member, score, scale, rated_on, source, revision)
-            SELECT server, id, member, score, scale, rated_on, source, {REVISION}
-            FROM given JOIN night USING (film) WHERE server = :server ON CONFLICT {REPLACE}""",
-        )
+    async def delete(self, night: int) -> None:
+        await self.sql.run("DELETE FROM night WHERE id = :id AND server = :server", id=night)
 
-    async def withdraw(self, night: int, member: int) -> None:
-        await self.sql.rows(
-            "DELETE FROM sealed WHERE server = :server AND night = :night AND member = :member",
-            night=night,
-            member=member,
+    async def fix_guesses(self, night: int, guesses: Mapping[int | None, Forecast]) -> None:
+        """By member. None stands for any newcomer."""
+        await self.sql.run("DELETE FROM night_guess WHERE night = :night", night=night)
+        await self.sql.run_each(
+            """INSERT INTO night_guess (server, night, member, guess, low, high, average)
+            SELECT :server, :night, :member, :guess, :low, :high, :average
+            WHERE :member IS NULL
+            OR EXISTS (SELECT 1 FROM member WHERE id = :member AND state != 'absent')""",
+            ({"night": night, "member": id, **guess._asdict()} for id, guess in guesses.items()),
         )
-
-    async def raters(self, night: int) -> list[int]:
-        rows = await self.sql.many(
-            ["member"], "sealed WHERE server = :server AND night = :night", night=night
-        )
-        return [member for (member,) in rows]
 
     async def guesses(self, night: int) -> dict[int | None, Forecast]:
-        rows = await self.sql.many(
-            ["member", *Forecast._fields],
-            "night_guess WHERE server = :server AND night = :night",
+        rows = await self.sql.rows(
+            f"SELECT member, {', '.join(Forecast._fields)} FROM night_guess WHERE night = :night",
             night=night,
         )
-        return {row[0]: Forecast._make(row[1:]) for row in rows}
+        return {member: Forecast(*figures) for member, *figures in rows}
 
-    async def unseal(self, night: int) -> list[Given]:
-        rows = await self.sql.many(
-            Given._fields,
-            "sealed JOIN night ON night.id = night WHERE night.server = :server AND night = :night",
+    async def place(self, night: int) -> Place | None:
+        rows = await self.sql.rows(
+            "SELECT channel, message FROM night_card WHERE night = :night", night=night
+        )
+        return Place(*rows[0]) if rows else None
+
+    async def set_place(self, night: int, place: Place) -> None:
+        await self.sql.run(
+            """INSERT INTO night_card (night, server, channel, message)
+            SELECT id, server, :channel, :message FROM night WHERE id = :night AND server = :server
+            ON CONFLICT DO UPDATE SET channel = :channel, message = :message""",
             night=night,
+            **place._asdict(),
         )
-        return [Given._make(row) for row in rows]
 
-    async def end(self, night: int) -> str:
-        """Drop the night with its scores and guesses, and say on which day it began."""
-        return str(
-            await self.sql.value(
-                "DELETE FROM night WHERE server = :server AND id = :night RETURNING started_on",
-                night=night,
-            )
+    async def _select(self, condition: str, **values: object) -> list[Night]:
+        rows = await self.sql.rows(
+            f"""SELECT {", ".join(Night._fields)} FROM night
+            WHERE server = :server AND {condition} ORDER BY watched_on, id""",
+            **values,
         )
+        return [
+            Night(id, film, state, read_day(day), *rest) for id, film, state, day, *rest in rows
+        ]

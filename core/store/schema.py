@@ -10,6 +10,7 @@ from core.store.faults import explained
 
 MIGRATIONS = Path(__file__).with_name("migrations")
 _APPLICATION_ID = int.from_bytes(b"MTNE")
+_OLDEST_SQLITE = (3, 35)  # for RETURNING and DROP COLUMN
 
 
 def version_of(connection: sqlite3.Connection) -> int:
@@ -27,6 +28,11 @@ def version_of(connection: sqlite3.Connection) -> int:
 
 def migrate(path: Path, before: Callable[[], object]) -> None:
     """Bring the file up to date, one transaction a step. `before` runs if there is data to lose."""
+    if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+        raise Fault(
+            f"Matinee needs SQLite 3.35 or later, and this Python has {sqlite3.sqlite_version}."
+            " Install a newer Python."
+        )
     with explained(), closing(sqlite3.connect(path, isolation_level=None)) as connection:
         version = version_of(connection)
         steps = _migrations()[version:]

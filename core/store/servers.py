@@ -1,61 +1,68 @@
 """The few queries that look across servers, for upkeep. They return ids, never ratings."""
 
-import json
 from collections.abc import Iterable
 
-from core.store.sql import Execute
+from core.store.sql import Queries, listed
 
 _LISTED = "(SELECT value FROM json_each(:listed))"
 
 
-class Servers:
-    def __init__(self, execute: Execute) -> None:
-        self._execute = execute
+class Servers(Queries):
+    async def note_joined(self, application: int, servers: Iterable[int]) -> list[int]:
+        """The application's bot is in these servers. Gives those that were marked as left."""
+        among = listed(servers)
+        back = await self.sql.column(
+            f"SELECT id FROM server WHERE id IN {_LISTED} AND left_at IS NOT NULL", listed=among
+        )
+        await self.sql.run(
+            f"""UPDATE server SET joined_by = :application, left_at = NULL
+            WHERE id IN {_LISTED} AND (joined_by IS NOT :application OR left_at IS NOT NULL)""",
+            application=application,
+            listed=among,
+        )
+        return back
 
-    async def set_present(self, present: Iterable[int], now: float) -> None:
-        """The bot is in these servers, and so has left the others."""
-        await self._execute(
-            f"UPDATE server SET left_at = iif(id IN {_LISTED}, NULL, :now)"
-            f" WHERE (id IN {_LISTED}) = (left_at IS NOT NULL)",
-            {"listed": json.dumps(list(present)), "now": now},
+    async def joined_by(self, application: int) -> list[int]:
+        return await self.sql.column(
+            "SELECT id FROM server WHERE joined_by = :application AND left_at IS NULL",
+            application=application,
         )
 
-    async def set_left(self, server: int, at: float | None) -> None:
-        await self._execute(
-            "UPDATE server SET left_at = :at WHERE id = :id", {"id": server, "at": at}
+    async def note_left(self, application: int, server: int, at: float) -> bool:
+        """Whether anything is stored about the server."""
+        return bool(
+            await self.sql.run(
+                "UPDATE server SET joined_by = :application, left_at = :at WHERE id = :id",
+                application=application,
+                id=server,
+                at=at,
+            )
         )
 
-    async def delete(self, server: int) -> None:
-        await self._execute("DELETE FROM server WHERE id = :id AND left_at", {"id": server})
+    async def delete_left(self, application: int, before: float) -> list[int]:
+        return await self.sql.column(
+            "DELETE FROM server WHERE joined_by = :application AND left_at < :before RETURNING id",
+            application=application,
+            before=before,
+        )
 
-    async def expire_stash(self, now: float) -> None:
-        await self._execute("DELETE FROM stash WHERE expires_at <= :now", {"now": now})
-
-    async def left_before(self, moment: float) -> list[int]:
-        return await self._ids("SELECT id FROM server WHERE left_at < :moment", moment=moment)
+    async def expire_payloads(self, now: float) -> None:
+        await self.sql.run("DELETE FROM stash WHERE expires_at <= :now", now=now)
 
     async def changed_before(self, moment: float) -> list[int]:
-        return await self._ids(
+        return await self.sql.column(
             "SELECT DISTINCT server FROM change WHERE made_at < :moment", moment=moment
         )
 
     async def not_linked_with(self, edition: float) -> list[int]:
-        return await self._ids(
+        return await self.sql.column(
             "SELECT id FROM server WHERE linked_edition IS NOT :edition", edition=edition
         )
 
     async def holding(self, tokens: Iterable[str]) -> list[int]:
-        return await self._ids(
-            f"SELECT DISTINCT server FROM member WHERE token IN {_LISTED}",
-            listed=json.dumps(list(tokens)),
+        return await self.sql.column(
+            f"SELECT DISTINCT server FROM member WHERE token IN {_LISTED}", listed=listed(tokens)
         )
 
-    async def due_nights(self, now: float) -> list[tuple[int, int]]:
-        """Server and night."""
-        rows = await self._execute(
-            "SELECT server, id FROM night WHERE deadline <= :now", {"now": now}
-        )
-        return [(server, night) for server, night in rows]
-
-    async def _ids(self, statement: str, **values: object) -> list[int]:
-        return [id for (id,) in await self._execute(statement, values)]
+    async def forgotten(self) -> list[str]:
+        return await self.sql.column("SELECT token FROM forgotten")

@@ -1,62 +1,65 @@
-"""Queries on behalf of one server."""
+"""Running statements."""
 
 import json
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import AbstractAsyncContextManager
 from typing import Any
 
+import aiosqlite
+
+from core.store.relations import Relations
+
 Row = Sequence[Any]
-Execute = Callable[[str, Mapping[str, object]], Awaitable[list[Row]]]
+Connect = Callable[[], AbstractAsyncContextManager[aiosqlite.Connection]]
 
 # The revision that the running change will be known by.
 REVISION = "(SELECT revision FROM server WHERE id = :server)"
 
-_BATCH = 10_000  # rows: encoding more at once would hold up the event loop
-
 
 class Sql:
-    """Binds `:server` in every statement.
+    """Binds `:server` in every statement. It is None for those that look across servers."""
 
-    Bulk data crosses as JSON. The sqlite3 module gives up the interpreter's lock at every row,
-    and beside a busy thread each row then waits milliseconds to get it back.
-    """
+    def __init__(self, connect: Connect, relations: Relations, server: int | None) -> None:
+        self._connect, self.relations, self.server = connect, relations, server
 
-    def __init__(self, execute: Execute, server: int) -> None:
-        self._execute = execute
-        self.server = server
+    async def rows(self, statement: str, /, **values: object) -> list[Row]:
+        async with self._connect() as connection:
+            return list(await connection.execute_fetchall(statement, self._bound(values)))
 
-    async def rows(self, statement: str, **values: object) -> list[Row]:
-        return await self._execute(statement, {"server": self.server, **values})
+    async def column(self, statement: str, /, **values: object) -> list[Any]:
+        return [row[0] for row in await self.rows(statement, **values)]
 
-    async def run(self, statement: str, **values: object) -> int:
+    async def value(self, statement: str, /, **values: object) -> Any:
+        """The first row's first value, or None."""
+        return next(iter(await self.column(statement, **values)), None)
+
+    async def run(self, statement: str, /, **values: object) -> int:
         """Run a statement that writes, and say how many rows it changed."""
-        await self.rows(statement, **values)
-        return int(await self.value("SELECT changes()"))
+        async with self._connect() as connection:
+            return (await connection.execute(statement, self._bound(values))).rowcount
 
-    async def value(self, statement: str, **values: object) -> Any:
-        rows = await self.rows(statement, **values)
-        return rows[0][0] if rows else None
+    async def run_each(self, statement: str, rows: Iterable[Mapping[str, object]]) -> None:
+        async with self._connect() as connection:
+            await connection.executemany(statement, map(self._bound, rows))
 
-    async def columns(self, names: Sequence[str], source: str, **values: object) -> list[str]:
-        """Each named column of `SELECT … FROM source`, as a JSON array."""
-        arrays = ", ".join(f"json_group_array({name})" for name in names)
-        return list((await self.rows(f"SELECT {arrays} FROM {source}", **values))[0])
+    async def update(self, table: str, id: int, /, **values: object) -> None:
+        """Set columns of one of the server's rows."""
+        columns = ", ".join(f"{name} = :{name}" for name in values)
+        await self.run(
+            f"UPDATE {table} SET {columns} WHERE id = :id AND server = :server", id=id, **values
+        )
 
-    async def many(self, names: Sequence[str], source: str, **values: object) -> list[Row]:
-        """Like `rows`, for results that can be long."""
-        columns = await self.columns(names, source, **values)
-        return list(zip(*map(json.loads, columns), strict=True))
-
-    async def each(self, names: str, rows: Sequence[Row], statement: str, **values: object) -> None:
-        """Run a statement in which `rows` are the table `given`, with these column names."""
-        cells = ", ".join(f"json_extract(value, '$[{i}]')" for i in range(names.count(",") + 1))
-        given = f"WITH given ({names}) AS (SELECT {cells} FROM json_each(:given))"
-        for start in range(0, len(rows), _BATCH):
-            batch = json.dumps(rows[start : start + _BATCH], default=str)
-            await self.rows(f"{given} {statement}", given=batch, **values)
+    def _bound(self, values: Mapping[str, object]) -> dict[str, object]:
+        return {"server": self.server, **values}
 
 
 class Queries:
-    """The queries about one kind of thing."""
+    """The statements about one kind of thing."""
 
     def __init__(self, sql: Sql) -> None:
         self.sql = sql
+
+
+def listed(values: Iterable[object]) -> str:
+    """Any number of values as one parameter, for `IN (SELECT value FROM json_each(:name))`."""
+    return json.dumps(list(values))

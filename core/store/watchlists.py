@@ -2,41 +2,57 @@
 
 from collections.abc import Sequence
 
-from core.domain.records import WatchlistEntry
+from core.domain import limits
+from core.domain.errors import Refusal
+from core.domain.records import GIVEN_HERE, WatchlistEntry
 from core.store.sql import REVISION, Queries
 
 # A film counts as watched once half of the active members have rated it since it was listed.
-_QUORUM = """(SELECT min(5, max(min(2, count(*)), (count(*) + 1) / 2)) FROM member
-    WHERE server = :server AND state = 'active')"""
+_QUORUM = """(SELECT min(5, max(min(2, count(*)), (count(*) + 1) / 2, 1)) FROM member
+    WHERE server = :server AND state = 'active' AND NOT guest)"""
 
 
-class Wishes(Queries):
-    async def all(self) -> list[WatchlistEntry]:
-        rows = await self.sql.many(WatchlistEntry._fields, "wish WHERE server = :server")
+class Watchlists(Queries):
+    async def all(self, film: int | None = None) -> list[WatchlistEntry]:
+        """Oldest first, of all films or of one."""
+        rows = await self.sql.rows(
+            f"""SELECT film, member, shared FROM watchlist
+            WHERE server = :server {"" if film is None else "AND film = :film"} ORDER BY id""",
+            film=film,
+        )
         return [WatchlistEntry(film, member, bool(shared)) for film, member, shared in rows]
 
-    async def add(self, wishes: Sequence[WatchlistEntry]) -> None:
-        await self.sql.each(
-            ", ".join(WatchlistEntry._fields),
-            wishes,
-            f"""INSERT INTO wish (film, member, shared, server, revision)
-            SELECT *, :server, {REVISION} FROM given WHERE true ON CONFLICT DO NOTHING""",
+    async def add(self, entries: Sequence[WatchlistEntry]) -> None:
+        await self.sql.run_each(
+            f"""INSERT INTO watchlist (server, film, member, shared, revision)
+            VALUES (:server, :film, :member, :shared, {REVISION}) ON CONFLICT DO NOTHING""",
+            (entry._asdict() for entry in entries),
         )
+        for member in {entry.member for entry in entries}:
+            count = await self.sql.value(
+                "SELECT count(*) FROM watchlist WHERE server = :server AND member IS :member",
+                member=member,
+            )
+            if count > limits.WATCHLIST_A_MEMBER:
+                raise Refusal(
+                    f"One member can list {limits.WATCHLIST_A_MEMBER:,} films, and no more."
+                )
 
-    async def remove(self, wish: WatchlistEntry) -> None:
-        await self.sql.rows(
-            """DELETE FROM wish WHERE +server = :server AND film = :film AND shared = :shared
+    async def remove(self, entry: WatchlistEntry) -> None:
+        await self.sql.run(
+            """DELETE FROM watchlist WHERE film = :film AND shared = :shared
             AND (shared OR member = :member)""",
-            **wish._asdict(),
+            **entry._asdict(),
         )
 
     async def drop_watched(self, film: int | None = None) -> None:
         """Strike off what has been seen since it was listed: this film, or any."""
-        later = "FROM rating WHERE rating.film = wish.film AND rating.revision > wish.revision"
-        scope = "+server = :server AND film = :film" if film else "server = :server"
-        await self.sql.rows(
-            f"""DELETE FROM wish WHERE {scope}
-            AND iif(shared, (SELECT count(*) {later} AND source != 'export') >= max(1, {_QUORUM}),
-                    EXISTS (SELECT 1 {later} AND rating.member = wish.member))""",
+        since = """FROM viewing
+            WHERE viewing.film = watchlist.film AND viewing.revision > watchlist.revision"""
+        await self.sql.run(
+            f"""DELETE FROM watchlist WHERE {"server = :server" if film is None else "film = :film"}
+            AND iif(shared,
+                (SELECT count(DISTINCT member) {since} AND source IN {GIVEN_HERE}) >= {_QUORUM},
+                EXISTS (SELECT 1 {since} AND viewing.member = watchlist.member))""",
             film=film,
         )

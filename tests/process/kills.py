@@ -19,7 +19,7 @@ _RATERS = 4
 _MEMBERS, _FILMS = 10, 300
 _WHOLE, _ABSENT = (_MEMBERS, _FILMS, _MEMBERS * _FILMS), (0, 0, 0)
 # Half of this would lose every rating.
-_MIGRATION = """CREATE TABLE aside AS SELECT * FROM rating; DELETE FROM rating;
+_MIGRATION = """CREATE TABLE aside AS SELECT * FROM viewing; DELETE FROM rating;
 INSERT INTO rating SELECT * FROM aside; DROP TABLE aside"""
 
 
@@ -43,7 +43,7 @@ class Raters:
 
     @staticmethod
     def stored(connection):
-        query = "SELECT title, score FROM rating JOIN film ON film.id = film"
+        query = "SELECT title, score FROM viewing JOIN film ON film.id = film"
         return set(connection.execute(query))
 
     async def _rate(self, account):

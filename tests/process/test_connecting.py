@@ -59,7 +59,7 @@ async def test_an_outage_is_no_removal(folder, query):
         await bot.says(f"Removed from server {removed}")
         await bot.shows(lambda: query("SELECT id FROM server WHERE left_at") == [(removed,)])
         assert f"Removed from server {unavailable}" not in bot.output
-        assert query("SELECT count(*) FROM rating") == [(2,)]
+        assert query("SELECT count(*) FROM viewing") == [(2,)]
 
         discord.dispatch(removed, "GUILD_CREATE", payloads.guild(removed) | {"unavailable": None})
         await bot.shows(lambda: not query("SELECT id FROM server WHERE left_at"))

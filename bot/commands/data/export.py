@@ -1,5 +1,6 @@
 """/export."""
 
+import asyncio
 import io
 import zipfile
 from typing import Annotated, Literal
@@ -8,8 +9,8 @@ from bot.cards.card import Button, Card, File
 from bot.cards.wording import NO_RATINGS, count
 from bot.framework.command import Caller, Option, call, command
 from core import files
-from core.club.club import Club
-from core.club.exporting import contents_of, workbook_tabs
+from core.club import Club, exporting, guessing
+from core.club.workbook import workbook_tabs
 from core.domain import limits
 from core.domain.errors import Refusal
 
@@ -28,7 +29,7 @@ async def export(
     """Download your ratings, or as a manager the whole server's."""
     if what != "mine" and not caller.manager:
         raise Refusal("Exporting the whole server takes the Manage Server permission.")
-    if what != "mine" and not len((await club.snapshot()).ratings):
+    if what != "mine" and (await club.snapshot()).viewings.empty:
         raise Refusal(NO_RATINGS)
     card = await {"mine": _mine, "server": _server, "workbook": _workbook}[what](club, caller)
     offers = [
@@ -41,24 +42,20 @@ async def export(
 
 
 async def _mine(club: Club, caller: Caller) -> Card:
-    snapshot = await club.snapshot()
-    mine = snapshot.of_member(caller.member.id)
+    contents = await exporting.contents(club, caller.member)
+    mine = contents.ratings
     if not len(mine):
         return Card(blocks=["You have rated nothing here yet. Try /rate Sinners 5."])
-    data = await club.compute(
-        lambda: files.letterboxd_csv(contents_of(snapshot, mine, [caller.member])), snapshot.size
-    )
+    data = await asyncio.to_thread(files.letterboxd_csv, contents)
     text = f"Your {count(len(mine), 'rating')}, in the form that Letterboxd's importer takes."
     return Card("Your ratings", [text], files=[File("my-ratings.csv", data)])
 
 
 async def _server(club: Club, caller: Caller) -> Card:
-    snapshot, wishes = await club.snapshot(), await club.read.wishes.all()
-    # Under their stored names: "Ada (sheet)" is only how the second Ada is shown.
-    members = (snapshot.members | await club.read.members.all()).values()
+    contents = await exporting.contents(club)
 
     def write() -> File:
-        data = files.server_csv(contents_of(snapshot, snapshot.ratings, members, wishes))
+        data = files.server_csv(contents)
         if len(data) <= limits.FILE_BYTES:
             return File("matinee-server.csv", data)
         packed = io.BytesIO()
@@ -66,16 +63,14 @@ async def _server(club: Club, caller: Caller) -> Card:
             archive.writestr("matinee-server.csv", data)
         return File("matinee-server.zip", packed.getvalue())
 
-    text = f"All {count(len(snapshot.ratings), 'rating')}, with members and watchlists."
+    text = f"All {count(len(contents.ratings), 'rating')}, with members and watchlists."
     text += " /import reads it back."
-    return Card("The whole server", [text], files=[await club.compute(write, snapshot.size)])
+    return Card("The whole server", [text], files=[await asyncio.to_thread(write)])
 
 
 async def _workbook(club: Club, caller: Caller) -> Card:
-    fitted, snapshot = await club.fitted(), await club.snapshot()
-    withheld, size = list(await club.read.nights.all()), snapshot.size
-    tabs = await club.compute(lambda: workbook_tabs(fitted.model, snapshot, withheld), size)
-    data = await club.compute(lambda: files.workbook(tabs), size)
+    tabs = await asyncio.to_thread(workbook_tabs, await guessing.guesser(club))
+    data = await asyncio.to_thread(files.workbook, tabs)
     header, *rows = tabs["Ratings"]
     text = (
         f"The grid, my predictions and the biases, for {count(len(header) - 2, 'member')} and"

@@ -4,7 +4,7 @@ from typing import get_args
 
 from bot.cards.card import Card, Listing, Strong
 from bot.framework.command import COMMANDS, Caller, Section, command
-from core.club.club import Club
+from core.club import Club
 from core.domain.facts import CREDIT
 
 _FIRST_STEPS = {

@@ -8,7 +8,7 @@ from urllib.parse import parse_qsl, urlencode
 from bot.cards.card import AfterPress, Block, Button, Call, Card, Menu, Strong, Table
 from bot.cards.wording import Figures, count, some
 from bot.framework.command import call
-from core.files.contents import RatingRow, Skip
+from core.files.contents import Skip, ViewingRow
 from core.imports.plan import Options, Plan
 
 View = Literal["summary", "skipped", "clashes"]
@@ -49,7 +49,7 @@ def preview_card(plan: Plan, draft: Draft, view: View, scale: float) -> Card:
 
     step = max(1, len(contents.ratings) // _SAMPLES)
     samples = [
-        (figures.given(r.score / r.scale), _place(plan, r))
+        (figures.given((r.score or 0) / r.scale), _place(plan, r))
         for r in contents.ratings[::step][:_SAMPLES]
     ]
     reasons = Counter(skip.reason for skip in skipped).most_common()
@@ -102,7 +102,7 @@ def preview_card(plan: Plan, draft: Draft, view: View, scale: float) -> Card:
     )
 
 
-def _place(plan: Plan, rating: RatingRow) -> str:
+def _place(plan: Plan, rating: ViewingRow) -> str:
     film = plan.films[rating.film]
     return (
         str(film) if plan.request.contents.personal else f"{film} · {plan.members[rating.member]}"
@@ -125,7 +125,7 @@ def _skipped_card(skipped: list[Skip]) -> Card:
 def _clashes_card(plan: Plan) -> Card:
     figures = Figures(plan.request.contents.scale)
     rows = [
-        (figures.given(here.share), figures.given(new.score / new.scale), _place(plan, new))
+        (figures.given(here.share), figures.given((new.score or 0) / new.scale), _place(plan, new))
         for new, here in plan.clashes
     ]
     return Card(
@@ -169,7 +169,7 @@ def _changes(plan: Plan, scale: float) -> Iterator[str]:
 def _audience(plan: Plan) -> str:
     text = "Everyone on this server can see these ratings."
     if plan.request.contents.personal:
-        text += " Films that only you have rated stay out of the group's average and boards."
+        text += " They stay out of the group's average and boards."
         text += " Your watchlist shows in /pick and /recommend." * bool(plan.wishes)
     return text
 

@@ -1,15 +1,17 @@
 """/accuracy."""
 
+import asyncio
+
 import pandas as pd
 
 from bot.cards.card import Card, Strong, Table
 from bot.cards.wording import Figures, count, what_counts
 from bot.charts import Scatter
-from bot.commands.parts import counted_snapshot
+from bot.commands.parts import rated_snapshot
 from bot.framework.command import Caller, command
 from core.analysis import accuracy
 from core.analysis.accuracy import PREDICTORS, improvement, rmse
-from core.club.club import Club
+from core.club import Club, guessing
 
 _SOLID_TEST = 30  # ratings
 
@@ -17,11 +19,11 @@ _SOLID_TEST = 30  # ratings
 @command("accuracy", "Look around")
 async def accuracy_(club: Club, caller: Caller) -> Card:
     """How good my predictions are here, in a test and on the record."""
-    snapshot, figures = await counted_snapshot(club), Figures(club.scale)
-    trial = await club.compute(
-        lambda: accuracy.run_trial(*accuracy.split(snapshot), snapshot.facts), snapshot.size
+    snapshot, figures = await rated_snapshot(club), Figures(club.scale)
+    trial = await asyncio.to_thread(
+        lambda: accuracy.run_trial(*accuracy.split(snapshot), snapshot.facts)
     )
-    live = accuracy.live_record(snapshot.ratings, await club.read.ratings.forecasts())
+    live = await guessing.live_record(club)
     test, gain = trial.test, improvement(trial.test, "guess")
     meaning = (
         f"I learnt from {count(len(trial.train), 'rating')} and was tested on {len(test):,} others."

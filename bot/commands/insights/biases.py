@@ -5,10 +5,10 @@ from typing import Annotated, Literal
 from bot.cards.card import AfterPress, Block, Button, Card, Listing, Rows, Strong, Table
 from bot.cards.wording import Figures, what_counts
 from bot.charts import Bars
-from bot.commands.parts import counted_snapshot
+from bot.commands.parts import rated_snapshot
 from bot.framework.command import Caller, Option, call, command
 from core.analysis.baseline import summarise
-from core.club.club import Club
+from core.club import Club
 
 
 @command("biases", "Look around")
@@ -20,9 +20,9 @@ async def biases(
     ] = "members",
 ) -> Card:
     """Who is generous and who is harsh, or which films beat the average."""
-    snapshot, figures = await counted_snapshot(club), Figures(club.scale)
+    snapshot, figures = await rated_snapshot(club), Figures(club.scale)
     mean = snapshot.baseline.mean
-    summary = summarise(snapshot.counted, of.removesuffix("s"))
+    summary = summarise(snapshot.ratings("here"), of.removesuffix("s"))
     summary = summary.sort_values(["mean", "count"], ascending=False)
     ids, means, counts = summary.index.tolist(), summary["mean"].tolist(), summary["count"].tolist()
     named = snapshot.members if of == "members" else snapshot.films
@@ -30,7 +30,7 @@ async def biases(
     gaps = Rows(lambda own: figures.signed(own - mean), means)
     if of == "members":
         title, other = "From generous to harsh", "films"
-        fair = map(figures.signed, (await club.fitted()).model.lean(ids).tolist())
+        fair = map(figures.signed, (await club.model("here")).lean(ids).tolist())
         rows = zip(map(figures.fine, means), gaps, fair, map(str, counts), names, strict=True)
         body: list[Block] = [
             "Bias is a member's average minus that."

@@ -1,7 +1,5 @@
 """/film and /ratings."""
 
-import numpy as np
-
 from bot.cards.card import Button, Card, Rows, Strong, Table
 from bot.cards.wording import Figures
 from bot.charts import Histogram
@@ -10,7 +8,7 @@ from bot.framework.command import Caller, call, command
 from bot.framework.options import AnyFilm, Someone
 from core.analysis import boards
 from core.analysis.snapshot import Snapshot
-from core.club.club import Club
+from core.club import Club, nights
 from core.domain.errors import Refusal
 from core.domain.records import Film
 
@@ -30,7 +28,7 @@ async def film_(club: Club, caller: Caller, film: AnyFilm) -> Card:
         ]
     else:
         card.blocks = ["Nobody here has rated it yet."]
-    if shown.id in await club.read.nights.all():
+    if await nights.open_night(club, shown):
         card.blocks.append("Its night is under way, and those scores are sealed.")
     card.buttons = [
         [
@@ -51,7 +49,7 @@ async def ratings(club: Club, caller: Caller, member: Someone = None) -> Card:
     theirs = snapshot.of_member(member.id)
     if not len(theirs):
         raise Refusal(f"{member} has rated nothing yet. Try /rate Sinners 5, or /import a diary.")
-    theirs = theirs[np.lexsort([-theirs[name] for name in ("revision", "day", "share")])]
+    theirs = theirs.sort_values(["share", "watched_on", "revision"], ascending=False)
     shares, films = theirs["share"].tolist(), theirs["film"].tolist()
     rows = Rows(lambda share, id: (figures.given(share), str(snapshot.films[id])), shares, films)
     return Card(
@@ -63,15 +61,18 @@ async def ratings(club: Club, caller: Caller, member: Someone = None) -> Card:
 
 
 def standing(snapshot: Snapshot, film: Film) -> str:
-    if rank := boards.rank_of(film.id, snapshot.counted):
+    if rank := boards.rank_of(film.id, snapshot.ratings("here")):
         return f"It ranks {rank[0]:,} of {rank[1]:,}."
-    return "It is known only from one member's export, so it has no rank."
+    return "Nobody has rated it here, so it has no rank."
 
 
 def _history(snapshot: Snapshot, film: Film) -> str:
-    picker = snapshot.members.get(film.picker or 0)
+    night = next((n for n in snapshot.nights.values() if n.film == film.id), None)
+    if night is None:
+        return ""
+    picker = snapshot.members.get(night.picker or 0)
     parts = [
-        film.watched_on and f"Watched on {film.watched_on}.",
+        night.watched_on and f"Watched on {night.watched_on}.",
         picker and f"Picked by {picker}.",
     ]
     return " ".join(part for part in parts if part)

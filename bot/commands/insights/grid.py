@@ -2,15 +2,12 @@
 
 from typing import Annotated
 
-import pandas as pd
-
 from bot.cards.card import AfterPress, Button, Card
 from bot.cards.wording import Figures, count, what_counts
 from bot.charts.grid import Cell, Grid
-from bot.commands.parts import counted_snapshot
+from bot.commands.parts import rated_snapshot
 from bot.framework.command import Caller, Option, call, command
-from core.analysis.recommending import filled_in
-from core.club.club import Club
+from core.club import Club, guessing
 from core.domain.records import Member
 
 _MEMBERS, _FILMS = 8, 12  # what a phone can show at a size that can be read
@@ -26,32 +23,33 @@ async def grid(
     first: int = 0,
 ) -> Card:
     """Members by films as a picture, with my guesses in the gaps."""
-    snapshot, figures = await counted_snapshot(club), Figures(club.scale)
-    fitted, withheld = await club.fitted(), await club.read.nights.all()
-    everyone = snapshot.active(len(snapshot.members)) or list(snapshot.members.values())
+    snapshot, figures = await rated_snapshot(club), Figures(club.scale)
+    guesser = await guessing.guesser(club)
+    everyone = snapshot.by_activity() or list(snapshot.members.values())
     counts = snapshot.baseline.members.table()["count"].to_dict()
     everyone.sort(key=lambda member: (member.id != caller.member.id, -counts.get(member.id, 0)))
     shown = (members or everyone)[:_MEMBERS]
     ids = [member.id for member in shown]
 
-    counted = pd.DataFrame(snapshot.counted[["member", "film", "share"]])
+    counted = snapshot.ratings("here")
     order = (
         counted.assign(ours=counted["member"].isin(ids)).groupby("film")[["ours", "share"]].sum()
     )
     order = order.sort_values(["ours", "share"], ascending=False)
     first = first if first < len(order) else 0
-    films = order.index[first : first + _FILMS]
-    scores, seen = filled_in(fitted.model, snapshot, ids, films, snapshot.facts)
+    films = order.index[first : first + _FILMS].tolist()
+    given = guesser.rated(ids, films)
+    scores, seen = given.fillna(guesser.table(ids, films)).to_numpy(), given.notna().to_numpy()
 
     def cell(film: int, share: float, rated: bool) -> Cell:
-        if not rated and film in withheld:
+        if not rated and film in guesser.withheld:
             return Cell("?", 0.65, rated)
         text = figures.rough(share)
         return Cell(text.removesuffix(".0") if rated or len(text) > 3 else text, share, rated)
 
     cells = [
         [cell(film, *pair) for pair in zip(row, rated, strict=True)]
-        for film, row, rated in zip(films, scores.T.tolist(), seen.T.tolist(), strict=True)
+        for film, row, rated in zip(films, scores.tolist(), seen.tolist(), strict=True)
     ]
     notes = ["Solid cells are ratings, and hollow ones my best guesses."]
     if len(order) > _FILMS:

@@ -7,11 +7,11 @@ import numpy as np
 
 from bot.cards.card import AfterPress, Button, Card, Listing, Menu, Rows
 from bot.cards.wording import Figures, what_counts
-from bot.commands.parts import counted_snapshot, genre_filter, require_catalog
+from bot.commands.parts import genre_filter, rated_snapshot, require_catalog
 from bot.framework.command import Caller, Option, call, command
 from bot.framework.options import Genre
 from core.analysis import boards
-from core.club.club import Club
+from core.club import Club
 from core.domain.errors import Refusal
 
 _CAUTION = "A few ratings count for less than many."
@@ -38,8 +38,8 @@ async def leaderboard(
 ) -> Card:
     """The best, worst and most divisive films, and the keenest and harshest members."""
     bits, figures = genre_filter(club, genre), Figures(club.scale)
-    snapshot = await counted_snapshot(club)
-    ratings, (title, note) = snapshot.counted, _BOARDS[board]
+    snapshot = await rated_snapshot(club)
+    ratings, (title, note) = snapshot.ratings("here"), _BOARDS[board]
     if genre:
         ratings = ratings[np.isin(ratings["film"], boards.of_genre(snapshot.facts, bits).index)]
         if not len(ratings):
@@ -65,7 +65,7 @@ async def leaderboard(
         table, note = boards.best(ratings, "member", sign), _CAUTION
     else:
         table = boards.most_active(ratings)
-        table["lean"] = (await club.fitted()).model.lean(table.index.to_numpy())
+        table["lean"] = (await club.model("here")).lean(table.index.to_numpy())
         table = table.sort_values("lean", ascending=sign < 0, kind="stable")
         remarks = [f"Fair bias {figures.signed(lean)} · " for lean in table["lean"].tolist()]
 

@@ -1,15 +1,15 @@
 """/recap."""
 
+import asyncio
 from typing import Annotated
 
 from bot.cards.card import Card
-from bot.cards.wording import NO_RATINGS, Figures, count
+from bot.cards.wording import NO_RATINGS, Figures, count, what_counts
 from bot.charts import Poster
 from bot.framework.command import Caller, Option, command
-from core.analysis.accuracy import live_record
 from core.analysis.recap import Standout, recap
 from core.analysis.snapshot import Snapshot
-from core.club.club import Club
+from core.club import Club, guessing
 from core.domain.errors import Refusal
 from core.domain.records import Member
 from core.domain.titles import FIRST_YEAR, LAST_YEAR
@@ -25,21 +25,13 @@ async def recap_(
     member: Annotated[Member | None, Option("Whose year. The whole server's, if left out")] = None,
 ) -> Card:
     """The year as one picture."""
-    snapshot, forecasts = await club.snapshot(), await club.read.ratings.forecasts()
-    if not len(snapshot.ratings):
+    snapshot, live = await club.snapshot(), await guessing.live_record(club)
+    if snapshot.ratings("everything").empty:
         raise Refusal(NO_RATINGS)
-    days = (snapshot.of_member(member.id) if member else snapshot.counted)["day"]
-    years = sorted(set((days[days > 0] // 10_000).tolist()))
+    days = (snapshot.of_member(member.id) if member else snapshot.ratings("here"))["watched_on"]
+    years = sorted(set(days.dropna().dt.year.tolist()))
     chosen = year or max(years, default=club.today().year)
-    found = await club.compute(
-        lambda: recap(
-            snapshot,
-            live_record(snapshot.ratings, forecasts),
-            chosen,
-            member.id if member else None,
-        ),
-        snapshot.size,
-    )
+    found = await asyncio.to_thread(recap, snapshot, live, chosen, member.id if member else None)
     if found is None:
         hint = (
             f"Try {', '.join(map(str, years[-5:]))}."
@@ -53,8 +45,7 @@ async def recap_(
     totals.append((Figures(club.scale).fine(found.average), f"average of {club.scale:g}"))
     awards = [_award(snapshot, name, standout) for name, standout in found.standouts.items()]
     title = f"{member}'s {chosen}" if member else f"Our {chosen} in film"
-    left_out = not member and len(snapshot.counted) < len(snapshot.ratings)
-    footer = "Leaves out films known only from one member's export." * left_out
+    footer = "" if member or snapshot.widened("here") != "here" else what_counts(snapshot)
     return Card(title, footer=footer, chart=Poster(title, totals, found.by_month, awards))
 
 

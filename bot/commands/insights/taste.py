@@ -1,5 +1,6 @@
 """/taste."""
 
+import asyncio
 from typing import Annotated
 
 import numpy as np
@@ -12,7 +13,7 @@ from bot.framework.command import Caller, Option, call, command
 from bot.framework.options import Someone
 from core.analysis import taste
 from core.analysis.snapshot import Snapshot
-from core.club.club import Club
+from core.club import Club
 from core.domain.errors import Refusal
 from core.domain.records import Member
 
@@ -41,7 +42,7 @@ async def taste_(
             raise Refusal(f"{person} has rated nothing yet. Try /rate Sinners 5.")
     if other and other.id != member.id:
         return _pair(snapshot, member, other)
-    return await club.compute(lambda: _portrait(snapshot, member, caller.member), snapshot.size)
+    return await asyncio.to_thread(_portrait, snapshot, member, caller.member)
 
 
 def _describe(likeness: float, films: float) -> str:
@@ -50,7 +51,7 @@ def _describe(likeness: float, films: float) -> str:
 
 
 def _pair(snapshot: Snapshot, member: Member, other: Member) -> Card:
-    figures, ratings = Figures(snapshot.scale), snapshot.ratings
+    figures, ratings = Figures(snapshot.scale), snapshot.ratings("everything")
     pairs = taste.shared_films(
         ratings[np.isin(ratings["member"], [member.id, other.id])], member.id
     )
@@ -94,7 +95,7 @@ def _pair(snapshot: Snapshot, member: Member, other: Member) -> Card:
 
 def _portrait(snapshot: Snapshot, member: Member, asker: Member) -> Card:
     figures = Figures(snapshot.scale)
-    alike = taste.likeness(taste.shared_films(snapshot.ratings, member.id))
+    alike = taste.likeness(taste.shared_films(snapshot.ratings("everything"), member.id))
     card, compared = Card(f"{member}'s taste"), []
     for heading, place in (("Closest match", 0), ("Least alike", -1))[: len(alike)]:
         other, row = snapshot.members[int(alike.index[place])], alike.iloc[place]
@@ -112,7 +113,7 @@ def _portrait(snapshot: Snapshot, member: Member, asker: Member) -> Card:
             map(figures.fine, genres["mean"]), map(str, genres["count"]), genres.index, strict=True
         )
         card.blocks += [Strong("Favourite genres"), Table(list(rows), ("avg", "n", ""))]
-    if asker.id != member.id and asker.id in snapshot.baseline.members.ids:
+    if asker.id != member.id and len(snapshot.of_member(asker.id)):
         compared.append(snapshot.members[asker.id])
     card.buttons = [
         [

@@ -1,5 +1,6 @@
 """/pick: a shortlist for the room."""
 
+import asyncio
 from typing import Annotated
 
 from bot.cards.card import Button, Card, Listing, Menu
@@ -9,7 +10,7 @@ from bot.framework.command import Caller, Option, call, command
 from bot.framework.options import Genre, member_of_account
 from core.analysis import recommending
 from core.analysis.snapshot import Snapshot
-from core.club.club import Club
+from core.club import Club, guessing, watchlists
 from core.domain.errors import Refusal
 from core.domain.records import Member
 
@@ -31,21 +32,15 @@ async def pick(
     """The films that everyone in the room would like best."""
     if minutes:
         require_catalog(club, "Choosing by length")
-    wanted = recommending.Wanted(
-        genre_filter(club, genre), minutes, list(await club.read.nights.all())
-    )
-    fitted, wishes = await club.fitted(), await club.read.wishes.all()
-    snapshot = await club.snapshot()
+    bits = genre_filter(club, genre)
+    snapshot, model, withheld = await guessing.guesser(club)
+    wanted, wishes = recommending.Wanted(bits, minutes, withheld), await watchlists.entries(club)
     room, who = (members, "For") if members else await _room(caller, snapshot)
     if len(room) > _LARGEST_ROOM:
         raise Refusal(f"I can pick for {_LARGEST_ROOM} people, and no more.")
     ids = [member.id for member in room]
-    choices = await club.compute(
-        lambda: recommending.for_room(
-            fitted.model, snapshot, club.catalog, ids, wishes, wanted, _SHORTLIST
-        ),
-        snapshot.size,
-        brief=club.catalog.is_warm,
+    choices = await asyncio.to_thread(
+        recommending.for_room, model, snapshot, club.catalog, ids, wishes, wanted, _SHORTLIST
     )
     if not choices:
         raise Refusal("I know no such film that most of you have yet to see. Try /watchlist add.")

@@ -8,7 +8,7 @@ from bot.framework.command import Caller, call, command
 from bot.framework.options import AnyFilm, Someone
 from core.analysis.baseline import Baseline
 from core.analysis.model import Parts
-from core.club.club import Club
+from core.club import Club, guessing
 from core.domain.records import Film, Forecast, Member
 from core.domain.scores import WORTH_WATCHING
 
@@ -29,22 +29,22 @@ async def predict(club: Club, caller: Caller, film: AnyFilm, member: Someone = N
         ],
         other_films(found, "predict", member=member),
     ]
-    if film_.id in await club.read.nights.all():
+    snapshot, model, withheld = await guessing.guesser(club)
+    if film_.id in withheld:
         card.blocks = ["Tonight's film! My guesses are sealed until the reveal, like your scores."]
         return card
 
-    fitted, facts, figures = await club.fitted(), club.facts(film_), Figures(club.scale)
-    snapshot = await club.snapshot()
+    facts, figures = club.facts(film_), Figures(club.scale)
     baseline = snapshot.baseline
-    if not len(snapshot.ratings) and facts.empty:
+    if snapshot.ratings("everything").empty and facts.empty:
         card.blocks = [f"I have nothing to go on. {NO_RATINGS}"]
         return card
     scores = snapshot.scores_of(film_.id)
-    others = [m for m in snapshot.active(len(snapshot.members)) if m.id not in (*scores, member.id)]
-    forecast, *theirs = fitted.forecasts([m.id for m in (member, *others)], film_.id, facts)
-    parts = fitted.model.explain(member.id, film_.id, facts)
+    others = [m for m in snapshot.by_activity() if m.id not in (*scores, member.id)]
+    forecast, *theirs = await guessing.forecasts(club, [m.id for m in (member, *others)], film_)
+    parts = model.explain(member.id, film_.id, facts)
     estimate = (
-        float(baseline.estimate([member.id], [film_.id])[0]) if len(snapshot.counted) else None
+        float(baseline.estimate([member.id], [film_.id])[0]) if len(baseline.members.ids) else None
     )
     rated = [f"{snapshot.members[id]} {figures.given(share)}" for id, share in scores.items()]
     not_yet = [f"{m} {figures.rough(guess.guess)}" for m, guess in zip(others, theirs, strict=True)]
@@ -60,7 +60,7 @@ async def predict(club: Club, caller: Caller, film: AnyFilm, member: Someone = N
         f"Rated: {some(rated)}" if rated else "Nobody here has rated it.",
         f"Not yet: {some(not_yet)}" if not_yet else "",
     ]
-    if len(snapshot.counted) < len(snapshot.ratings):
+    if snapshot.widened("here") == "here":
         card.footer = f"{card.footer}\nThe baseline: {what_counts(snapshot)}".strip()
     return card
 

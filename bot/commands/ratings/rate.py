@@ -8,10 +8,9 @@ from bot.cards.wording import Figures
 from bot.commands.parts import film_card, score_buttons, undo_button
 from bot.framework.command import Caller, Option, Suggestion, call, command
 from bot.framework.options import SUGGESTIONS, OwnFilm, film_suggestions, which_film
-from core.club import finding
-from core.club.club import Club
+from core.club import Club, finding, ratings
 from core.club.finding import Found
-from core.club.rating import Saved, save
+from core.club.ratings import Rated
 from core.domain import limits
 from core.domain.errors import Refusal
 from core.domain.records import Film
@@ -81,13 +80,13 @@ async def rate(
         return card
     if score is None:
         return _ask_score(club, found, remark)
-    saved = await save(club, caller.account, caller.member, found.film, score, instead_of)
-    card = _sealed(saved, score) if saved.night else await _rated(club, caller, saved, score)
+    rated = await ratings.rate(club, caller, found.film, score, instead_of=instead_of)
+    card = _sealed(rated, score) if rated.sealed_for else await _rated(club, caller, rated, score)
     card.buttons.append(
         [
             Button(
                 _correction(other),
-                call("rate", film=other, rating=score, instead_of=saved.change),
+                call("rate", film=other, rating=score, instead_of=rated.change),
                 AfterPress.REPLACED,
                 mine=True,
             )
@@ -100,24 +99,14 @@ async def rate(
 @command("unrate", "Your data", defer_privately=True)
 async def unrate(club: Club, caller: Caller, film: OwnFilm) -> Card:
     """Take back your rating of a film."""
-    me = caller.member.id
-    async with club.change(caller.account, f"Unrating {film}") as tables:
-        night = (await tables.nights.all()).get(film.id)
-        if night and me in await tables.nights.raters(night.id):
-            await tables.nights.withdraw(night.id, me)
-            card = Card(
-                str(film),
-                ["Your sealed score is withdrawn."],
-                private=True,
-                outdates_nights=[night],
-            )
-        elif score := (await tables.ratings.of_film(film.id)).get(me):
-            await tables.ratings.remove(me, film.id)
-            card = Card(str(film), [f"Removed {caller.member}'s rating of {score}."])
-        else:
-            raise Refusal(f"You have not rated {film}.")
-    card.buttons = [[undo_button(tables.change)]]
-    return card
+    change, score, was_sealed = await ratings.unrate(club, caller, film)
+    if was_sealed:
+        text = "Your sealed score is withdrawn."
+    elif score:
+        text = f"Removed {caller.member}'s rating of {score}."
+    else:
+        text = f"It is no longer among the films that {caller.member} has seen."
+    return Card(str(film), [text], buttons=[[undo_button(change)]], private=was_sealed)
 
 
 def _complaint(text: str, scale: float) -> str:
@@ -159,28 +148,28 @@ def _correction(film: Film) -> str:
     return "A different film" if finding.is_as_typed(film) else f"No, {film}"
 
 
-def _sealed(saved: Saved, score: Score) -> Card:
+def _sealed(rated: Rated, score: Score) -> Card:
     return Card(
-        str(saved.film),
+        str(rated.film),
         [
             Strong(f"Your {score} is sealed."),
             "Nobody sees it until the reveal. Rate again to change it.",
         ],
-        buttons=[[undo_button(saved.change)]],
+        buttons=[[undo_button(rated.change)]],
         private=True,
-        outdates_nights=[saved.night] if saved.night else [],
     )
 
 
-async def _rated(club: Club, caller: Caller, saved: Saved, score: Score) -> Card:
-    figures, card = Figures(club.scale), film_card(club, saved.film)
+async def _rated(club: Club, caller: Caller, rated: Rated, score: Score) -> Card:
+    figures, card = Figures(club.scale), film_card(club, rated.film)
     converted = f" ({figures.given(score.share)}/{club.scale:g})" * (score.scale != club.scale)
-    shares = [given.share for given in (await club.read.ratings.of_film(saved.film.id)).values()]
+    viewings = (await ratings.of_film(club, rated.film)).values()
+    shares = [viewing.given.share for viewing in viewings if viewing.given]
     notes = []
-    if saved.replaced:
-        notes.append(f"That replaces {saved.replaced}.")
-    if saved.forecast:
-        notes.append(f"I'd have guessed {figures.rough(saved.forecast.guess)}.")
+    if rated.replaced:
+        notes.append(f"That replaces {rated.replaced}.")
+    if rated.forecast:
+        notes.append(f"I'd have guessed {figures.rough(rated.forecast.guess)}.")
     if len(shares) > 1:
         notes.append(f"It averages {figures.verdict(shares)}.")
     card.blocks = [
@@ -188,6 +177,6 @@ async def _rated(club: Club, caller: Caller, saved: Saved, score: Score) -> Card
         " ".join(notes),
         "Seen it too? Press your score.",
     ]
-    scores, exact = score_buttons(saved.film, club.scale)
-    card.buttons = [scores, [*exact, undo_button(saved.change)]]
+    scores, exact = score_buttons(rated.film, club.scale)
+    card.buttons = [scores, [*exact, undo_button(rated.change)]]
     return card

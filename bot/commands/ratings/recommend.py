@@ -1,5 +1,7 @@
 """/recommend."""
 
+import asyncio
+
 from bot.cards.card import Card, Listing
 from bot.cards.wording import NO_RATINGS, Figures, about, some
 from bot.commands.parts import genre_filter
@@ -7,7 +9,7 @@ from bot.framework.command import Caller, command
 from bot.framework.options import Genre, Someone
 from core.analysis import recommending
 from core.analysis.snapshot import Snapshot
-from core.club.club import Club
+from core.club import Club, guessing, watchlists
 from core.domain.errors import Refusal
 
 _LENGTH = 6
@@ -19,17 +21,11 @@ async def recommend(
 ) -> Card:
     """The best films that you or a friend have not rated."""
     member = member or caller.member
-    wanted = recommending.Wanted(
-        genre_filter(club, genre), withheld=list(await club.read.nights.all())
-    )
-    fitted, wishes = await club.fitted(), await club.read.wishes.all()
-    snapshot, figures = await club.snapshot(), Figures(club.scale)
-    choices = await club.compute(
-        lambda: recommending.for_member(
-            fitted.model, snapshot, club.catalog, member.id, wishes, wanted, _LENGTH
-        ),
-        snapshot.size,
-        brief=club.catalog.is_warm,
+    bits, figures = genre_filter(club, genre), Figures(club.scale)
+    snapshot, model, withheld = await guessing.guesser(club)
+    wanted, wishes = recommending.Wanted(bits, withheld=withheld), await watchlists.entries(club)
+    choices = await asyncio.to_thread(
+        recommending.for_member, model, snapshot, club.catalog, member.id, wishes, wanted, _LENGTH
     )
     if not choices:
         if not snapshot.films:

@@ -6,8 +6,9 @@ from datetime import date
 from functools import cache
 
 from core.domain import limits
+from core.domain.records import Source
 from core.domain.titles import Named, name_key, tidy, title_key
-from core.files.contents import Contents, FilmRow, MemberRow, RatingRow, Source, WatchlistRow
+from core.files.contents import Contents, FilmRow, MemberRow, NightRow, ViewingRow, WatchlistRow
 from core.files.reader.cells import is_blank
 from core.files.reader.dates import read_dates
 from core.files.reader.findings import Findings, Mark, Mention, place_of
@@ -79,7 +80,7 @@ class _Gatherer:
     def _rate(self, marks: list[Mark]) -> None:
         scale = self.contents.scale
         source: Source = "export" if self.contents.personal else "sheet"
-        latest: dict[tuple[int, int], tuple[RatingRow, Mark]] = {}
+        latest: dict[tuple[int, int], tuple[ViewingRow, Mark]] = {}
         for mark in marks:
             mention, name, written = mark
             member, score = self.member(name), on_scale(written, scale)
@@ -89,22 +90,27 @@ class _Gatherer:
                 self.findings.skip(place_of(mention, name), "off the scale")
             elif self._has_title(mention):
                 day = self.dates[mention.rated_on] or self.dates[mention.watched_on]
-                new = RatingRow(member, self.films.add(mention), score, scale, day, source), mark
+                new = ViewingRow(member, self.films.add(mention), score, scale, day, source), mark
                 if (old := latest.setdefault(new[0][:2], new)) is not new:
-                    if day and old[0].rated_on and day < old[0].rated_on:
+                    if day and old[0].watched_on and day < old[0].watched_on:
                         old, new = new, old
                     latest[new[0][:2]] = new
                     self.findings.skip(place_of(*old[1][:2]), "rated again")
         check_ratings(len(latest))
-        self.contents.ratings = [rating for rating, _ in latest.values()]
+        self.contents.viewings = [rating for rating, _ in latest.values()]
+        if not self.contents.personal:
+            self.contents.nights = [NightRow(film) for film in range(len(self.contents.films))]
+            self.contents.viewings = [v._replace(night=v.film) for v in self.contents.viewings]
 
     def _describe(self, mentions: Iterable[Mention]) -> None:
         """Give the rated films their first watch date and picker."""
-        films = self.contents.films
+        films = self.contents.nights
         for mention in mentions:
-            if (mention.watched_on or mention.picker) and (
-                at := self.films.find(mention)
-            ) is not None:
+            if (
+                (mention.watched_on or mention.picker)
+                and (at := self.films.find(mention)) is not None
+                and at < len(films)
+            ):
                 films[at] = films[at]._replace(
                     watched_on=films[at].watched_on or self.dates.get(mention.watched_on),
                     picker=self._picker(mention) if films[at].picker is None else films[at].picker,
@@ -121,7 +127,7 @@ class _Gatherer:
                 if film not in watched:
                     member = self._picker(mention) if shared else 0
                     wishes.setdefault(film, WatchlistRow(film, member, shared))
-        self.contents.wishes = list(wishes.values())
+        self.contents.watchlist = list(wishes.values())
 
 
 class _Films:

@@ -59,7 +59,7 @@ def read_export(frames: list[Frame], choices: Choices) -> Contents | None:
         _read_rows(frame, site, findings)
     contents = Contents(f"{site.name} export", personal=True, scale=site.scale)
     gather(findings, contents, zeros_are_blanks=not site.zero_is_a_score)
-    if not contents.ratings and not contents.wishes:
+    if not contents.ratings and not contents.watchlist:
         reasons = ", ".join(sorted({skip.reason for skip in contents.skipped})) or "no rows"
         raise Refusal(f"That {site.name} export has no rated films in it ({reasons}).")
     if not contents.ratings:

@@ -7,7 +7,7 @@ from functools import cache
 from math import floor, isfinite
 
 from core.domain.titles import imdb_tag
-from core.files.contents import Contents
+from core.files.contents import Contents, NightRow
 from core.files.reader.cells import shield
 
 _NARROWEST, _WIDEST = 8, 45  # characters
@@ -33,8 +33,9 @@ def listing_csv(contents: Contents) -> str:
         ("member", "title", "year", "rating", "scale", "date", "imdb_id", "watched_on", "picker")
     ]
     names = [member.name or "me" for member in contents.members]
-    for member, at, score, scale, day, _ in contents.ratings:
-        title, year, imdb_id, _, watched_on, picker = contents.films[at]
+    for member, at, score, scale, day, *_, night in contents.ratings:
+        title, year, imdb_id, _ = contents.films[at]
+        _, watched_on, picker = NightRow(at) if night is None else contents.nights[night]
         picked_by = None if picker is None else names[picker]
         rows.append(
             (names[member], title, year, score, scale, day, _tag(imdb_id), watched_on, picked_by)
@@ -47,8 +48,8 @@ def letterboxd_csv(contents: Contents) -> bytes:
     rows: list[Sequence[object]] = [("Title", "Year", "imdbID", "Rating", "WatchedDate")]
     for rating in contents.ratings:
         film = contents.films[rating.film]
-        stars = max(1, floor(10 * rating.score / rating.scale + 0.5)) / 2
-        rows.append((film.title, film.year, _tag(film.imdb_id), stars, rating.rated_on))
+        stars = max(1, floor(10 * (rating.score or 0) / rating.scale + 0.5)) / 2
+        rows.append((film.title, film.year, _tag(film.imdb_id), stars, rating.watched_on))
     return csv_text(rows).encode()
 
 

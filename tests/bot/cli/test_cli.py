@@ -13,6 +13,7 @@ from prompt_toolkit.completion import CompleteEvent
 from prompt_toolkit.document import Document
 
 from bot import cli, config
+from bot.console.clock import MovableClock
 from bot.console.prompt import Suggester
 from bot.console.terminal import Console
 from bot.framework.command import Caller, call
@@ -108,7 +109,7 @@ def test_the_demo_takes_a_file_a_name_and_imports(matinee):
 
 
 async def test_the_console_completes_commands_films_options_and_members(clubs):
-    console = Console(clubs, io.StringIO())
+    console = Console(clubs, MovableClock(), io.StringIO())
     console.become("Ada")
     await console.enter("/rate Sinners 5")
 

@@ -9,6 +9,8 @@ from itertools import pairwise
 from pathlib import Path
 
 import pytest
+from core.club.cache import Cache
+from core.store.ratings import Given
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -17,13 +19,11 @@ from bot.framework.dispatch import dispatch
 from bot.jobs import Chores
 from core.catalog import Catalog
 from core.club import cache, upkeep
-from core.club.cache import Cache
 from core.club.club import Clubs
 from core.domain.errors import Fault
 from core.domain.records import NEW, Film, Member
 from core.store import backups, database, schema
 from core.store.folder import DataFolder
-from core.store.ratings import Given
 from tests.harness import DATA, NEW_YEAR, Clock
 from tests.process.standin import until
 
@@ -73,7 +73,9 @@ async def test_what_a_manager_deleted_is_gone_after_thirty_days(horror, clubs, c
             (members, films)
         ]
     assert not query("SELECT * FROM change_row")
-    assert query("SELECT count(*) FROM rating") == query("SELECT count(*) FROM forecast") == [(11,)]
+    assert (
+        query("SELECT count(*) FROM viewing") == query("SELECT count(*) FROM forecast") == [(11,)]
+    )
 
 
 async def test_a_server_that_the_bot_left_is_kept_for_thirty_days(clubs, clock, query):
@@ -83,7 +85,7 @@ async def test_a_server_that_the_bot_left_is_kept_for_thirty_days(clubs, clock, 
     await chores.run(lambda: [1])
     clock.pass_days(29)
     await chores.run(lambda: [1])
-    assert len(query("SELECT * FROM rating")) == 3
+    assert len(query("SELECT * FROM viewing")) == 3
     clock.pass_days(2)
     await chores.run(lambda: [1, 2])
     for table in ("rating", "film", "member"):
@@ -149,10 +151,10 @@ async def test_a_migration_is_backed_up_and_all_or_nothing(folder, tmp_path, mon
     (steps / "900_next.sql").write_text("UPDATE rating SET score = 1; SELECT no_such_thing()")
     with pytest.raises(sqlite3.Error):
         await say(folder, ADA, "help")
-    assert query("SELECT score, user_version FROM rating, pragma_user_version") == [(4, version)]
+    assert query("SELECT score, user_version FROM viewing, pragma_user_version") == [(4, version)]
     (steps / "900_next.sql").write_text("ALTER TABLE rating ADD COLUMN note TEXT")
     await say(folder, ADA, "help")
-    assert query("SELECT score, user_version FROM rating, pragma_user_version") == [
+    assert query("SELECT score, user_version FROM viewing, pragma_user_version") == [
         (4, version + 1)
     ]
     assert {backup.kind for backup in backups.listed(folder)} == {"upgrade"}
@@ -197,7 +199,7 @@ async def test_reads_that_prove_slow_give_the_same_answers_from_a_thread(
     monkeypatch.setattr(database, "_BRIEF_SECONDS", -1)
     monkeypatch.setattr(database, "_STEPS_A_CHECK", 20)
     assert await answers() == on_the_spot
-    assert any("FROM rating" in statement for statement in threaded)
+    assert any("FROM viewing" in statement for statement in threaded)
 
 
 async def test_a_model_outlives_its_snapshot_until_the_ratings_change(clubs):

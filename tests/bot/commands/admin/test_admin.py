@@ -59,7 +59,7 @@ async def test_a_merge_is_undone_even_if_its_link_has_a_new_holder(add_catalog, 
     merged = await server.boss("admin merge-films", "Heat", into="The Thing")
     await server["Cy"]("rate", "Heat 5")
     await server.boss.press(merged, "Undo")
-    assert query("SELECT film, score FROM rating ORDER BY film") == [(1, 4), (2, 3), (3, 5)]
+    assert query("SELECT film, score FROM viewing ORDER BY film") == [(1, 4), (2, 3), (3, 5)]
 
 
 async def test_undoing_an_unrate_follows_a_later_merge(server, ratings):

@@ -67,7 +67,7 @@ async def test_a_preview_expires(server, clock, ratings):
 
 async def test_a_persons_export_keeps_its_dates_and_is_not_on_the_live_record(server, query):
     await server["Ada"].upload(ZIP)
-    stored = query("SELECT title, year, score, rated_on FROM rating JOIN film ON film.id = film")
+    stored = query("SELECT title, year, score, rated_on FROM viewing JOIN film ON film.id = film")
     assert sorted(row[:3] for row in stored) == [
         ("Dune", 1984, 0.5),
         ("Dune", 2021, 4),
@@ -114,7 +114,7 @@ async def test_a_film_without_a_year_is_joined_once_and_only_if_wanted(horror, q
     )
     await horror["Jamie"].upload(new, "ratings.csv")
     counts = query(
-        "SELECT year, count(*) FROM rating JOIN film ON film.id = film"
+        "SELECT year, count(*) FROM viewing JOIN film ON film.id = film"
         " WHERE title = 'Nosferatu' GROUP BY 1"
     )
     assert counts == [(1922, 1), (2024, 4)]
@@ -137,7 +137,7 @@ async def test_films_that_one_person_rated_apart_stay_apart(
     await server["Ada"].upload(file, "ratings.csv")
     assert "Here already: 6 ratings" in await server["Ada"].preview(file, "ratings.csv")
     await server["Bo"].upload(file, "ratings.csv")
-    assert query("SELECT count(*), count(DISTINCT film) FROM rating") == [(12, 6)]
+    assert query("SELECT count(*), count(DISTINCT film) FROM viewing") == [(12, 6)]
 
 
 async def test_one_diary_does_not_swamp_the_club(horror):
@@ -225,9 +225,9 @@ async def test_the_whole_server_moves_with_nothing_lost(horror, simcord_env, que
             sorted(query(f"{select} WHERE t.server = {server.guild.id}"), key=str)
             for select in (
                 "SELECT m.name, m.account, m.state, title, year, watched_on, p.name, score, scale,"
-                " rated_on, source FROM rating t JOIN member m ON m.id = member"
+                " rated_on, source FROM viewing t JOIN member m ON m.id = member"
                 " JOIN film f ON f.id = film LEFT JOIN member p ON p.id = picker",
-                "SELECT title, name, shared FROM wish t JOIN film f ON f.id = film"
+                "SELECT title, name, shared FROM watchlist t JOIN film f ON f.id = film"
                 " LEFT JOIN member m ON m.id = member",
             )
         ]

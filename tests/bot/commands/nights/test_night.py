@@ -137,7 +137,7 @@ async def test_clicks_that_arrive_together_all_count_and_one_reveal_wins(clubs, 
     reveals = [press(n, call("reveal", night=night)) for n in (1, 2)]
     cards = await asyncio.gather(*clicks[:20], *reveals, *clicks[20:])
     assert sum(card.mistake for card in cards) == 1
-    assert query("SELECT count(*) FROM rating") == [(30,)]
+    assert query("SELECT count(*) FROM viewing") == [(30,)]
 
 
 async def test_the_watchlist(horror):

@@ -51,7 +51,7 @@ async def test_picking_another_film_of_the_title_moves_only_that_rating(add_cata
     reply = await server["Ada"]("rate", "Frankenstein 5")
     assert "someone else's" in await server["Bo"].press(reply, "No, Frankenstein (1931)")
     await server["Ada"].press(reply, "No, Frankenstein (1931)")
-    stored = query("SELECT year, score FROM rating JOIN film ON film.id = film ORDER BY year")
+    stored = query("SELECT year, score FROM viewing JOIN film ON film.id = film ORDER BY year")
     assert stored == [(1931, 5), (2025, 2)]
 
 

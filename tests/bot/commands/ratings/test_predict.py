@@ -135,7 +135,7 @@ async def test_a_rating_waits_for_a_guess_only_where_a_fit_is_quick(
     fit, fits = fitted.fit, []
 
     def watched_fit(ratings, facts):
-        fits.append((len(ratings), query("SELECT count(*) FROM rating")[0][0]))
+        fits.append((len(ratings), query("SELECT count(*) FROM viewing")[0][0]))
         return fit(ratings, facts)
 
     monkeypatch.setattr(fitted, "fit", watched_fit)

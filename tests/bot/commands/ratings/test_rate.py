@@ -151,7 +151,7 @@ async def test_ratings_that_arrive_together_are_all_kept_on_one_film(clubs, quer
         dispatch(clubs, 1, Caller(n, f"m{n}"), call("rate", film="Heat 4")) for n in range(1, 41)
     ]
     assert not any(card.mistake for card in await asyncio.gather(*calls))
-    assert query("SELECT count(*), count(DISTINCT film) FROM rating") == [(40, 1)]
+    assert query("SELECT count(*), count(DISTINCT film) FROM viewing") == [(40, 1)]
 
 
 async def test_buttons_work_after_a_restart(server, restart, ratings):

@@ -46,7 +46,7 @@ async def test_different_films_are_never_merged(server, query, first, second):
     reply = await server["Ada"]("rate", f"{second} 5")
     if reply.private:
         await server["Ada"].press(reply, f"New: {second}")
-    assert query("SELECT count(DISTINCT film) FROM rating") == [(2,)]
+    assert query("SELECT count(DISTINCT film) FROM viewing") == [(2,)]
 
 
 @pytest.mark.parametrize(

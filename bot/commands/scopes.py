@@ -1,0 +1,31 @@
+"""Which scores a figure counts, as an option and as a control."""
+
+from typing import Annotated
+
+from bot.cards.card import AfterPress, Button, Call
+from bot.framework.command import Option
+from core.analysis.snapshot import Snapshot
+from core.domain.records import Scope
+
+Counting = Annotated[
+    Scope, Option("Which scores count: those of nights, all given here, or imports too")
+]
+
+_LABELS: dict[Scope, str] = {"nights": "Nights", "here": "Rated here", "everything": "Everything"}
+
+
+def scope_buttons(snapshot: Snapshot, current: Scope, again: Call) -> list[Button]:
+    """The same card in each scope that has scores. None if all of them would show the same."""
+    sizes = {scope: len(snapshot.scores(scope)) for scope in _LABELS}
+    offered = [scope for scope, size in sizes.items() if size or scope == current]
+    if len({sizes[scope] for scope in offered}) == 1:
+        return []
+    return [
+        Button(
+            _LABELS[scope],
+            again._replace(options={**again.options, "counting": scope}),
+            AfterPress.REPLACED,
+            selected=scope == current,
+        )
+        for scope in offered
+    ]

@@ -1,0 +1,35 @@
+"""What the bot posts unasked, in the terminal."""
+
+from collections.abc import Awaitable, Callable
+from datetime import datetime
+
+from bot.cards.card import Card
+from bot.cards.layout import turn_to
+from bot.console.screen import Screen
+from core.club import Club
+from core.domain.records import Job, Place
+
+
+class Outbox:
+    """`bot.framework.job.Chat`, for the console."""
+
+    def __init__(self, screen: Screen) -> None:
+        self._screen = screen
+
+    async def post(self, club: Club, channel: int, card: Card, job: Job) -> int:
+        self._show(club, "Matinee posts", card)
+        return job.id
+
+    async def edit(self, club: Club, place: Place, draw: Callable[[], Awaitable[Card]]) -> None:
+        """What has scrolled past cannot be redrawn."""
+
+    async def tell(self, club: Club, account: int, card: Card) -> None:
+        self._show(club, "Matinee writes privately", card)
+
+    def presence(self) -> None:
+        """The demo is in no server."""
+
+    def _show(self, club: Club, what: str, card: Card) -> None:
+        now = datetime.fromtimestamp(club.now(), club.zone)
+        self._screen.say(f"{now:%a %d %b, %H:%M} · {what}:")
+        self._screen.show(turn_to(card, 0))

@@ -1,0 +1,95 @@
+"""Joining a name from a sheet to a Discord account."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from core.club.club import Club
+from core.domain.errors import Refusal
+from core.domain.records import NEW, Actor, Film, Member, Viewing
+from core.domain.scores import Score
+from core.domain.titles import name_key
+from core.store.store import Store
+
+Keep = Literal["sheet", "account"]
+
+
+class Clash(NamedTuple):
+    """The name and the account differ on a film. Sealed scores are never given out."""
+
+    film: Film
+    sheet: Score | None
+    account: Score | None
+
+
+class Undecided(Refusal):
+    def __init__(self, clashes: list[Clash]) -> None:
+        super().__init__("Say whose scores to keep.")
+        self.clashes = clashes
+
+
+async def sheet_name(club: Club, named: Member) -> Member:
+    """Where an account and a sheet's name are both called Ada, it is the sheet's that is meant."""
+    if named.account is not None:
+        namesake = (await club.read.members.by_sheet_name()).get(name_key(named.name), NEW)
+        named = (await club.read.members.roster()).get(namesake, named)
+    if named.account is not None:
+        raise Refusal(
+            f"{named} is a Discord account already. Choose a name that came from a sheet."
+        )
+    return named
+
+
+async def link(club: Club, actor: Actor, name: Member, account: Member, keep: Keep | None) -> int:
+    """Where they differ, `keep` says whose score is the rating. The other is an earlier one."""
+    async with club.change(actor, "Linking a name to an account", managerial=True) as store:
+        name, account = await store.members.current(name), await store.members.enrol(account)
+        if name.id == account.id:
+            raise Refusal("Those are one member already. For the account, use an @mention.")
+        if keep is None and (clashes := await _clashes(store, name, account)):
+            raise Undecided(clashes)
+        winner, loser = (name, account) if keep == "sheet" else (account, name)
+        await _give_way(store, loser, winner)
+        await store.members.merge(name, account)
+        await store.belongings.move("member", name.id, account.id)
+    return store.change
+
+
+async def likely_links(club: Club, asker: Member) -> list[tuple[Member, Member]]:
+    """Each name from a sheet that an account here also has, with that account."""
+    members = (await club.read.members.all()).values()
+    accounts = {name_key(member.name): member for member in (*members, asker) if member.account}
+    return [
+        (member, accounts[name_key(member.name)])
+        for member in members
+        if member.account is None and name_key(member.name) in accounts
+    ]
+
+
+async def _clashes(store: Store, name: Member, account: Member) -> list[Clash]:
+    sheet = _latest(await store.viewings.of_member(name.id))
+    own = _latest(await store.viewings.of_member(account.id))
+    pairs: dict[int, tuple[Score | None, Score | None]] = {
+        film: (sheet[film], own[film])
+        for film in sheet
+        if film in own and abs(sheet[film].share - own[film].share) > 1e-9
+    }
+    for film, night in (await store.nights.open()).items():
+        if {name.id, account.id} <= set(await store.sealed.raters(night.id)):
+            pairs[film] = None, None
+    return [Clash(film, *pairs[film.id]) for film in await store.films.with_ids(list(pairs))]
+
+
+def _latest(viewings: Sequence[Viewing]) -> dict[int, Score]:
+    return {viewing.film: viewing.given for viewing in viewings if viewing.given}
+
+
+async def _give_way(store: Store, loser: Member, winner: Member) -> None:
+    """A night has room for one score from each member. A second stays only as an earlier score."""
+    for night in (await store.nights.open()).values():
+        if winner.id in await store.sealed.raters(night.id):
+            await store.sealed.withdraw(night.id, loser.id)
+    attended = {viewing.night for viewing in await store.viewings.of_member(winner.id)}
+    for viewing in await store.viewings.of_member(loser.id):
+        if viewing.night and viewing.night in attended:
+            await store.viewings.edit(viewing.id, night=None)
+    await store.viewings.put_behind("member", loser.id, winner.id)

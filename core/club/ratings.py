@@ -1,0 +1,160 @@
+"""Rating, reviewing and unrating."""
+
+import logging
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from core.club import guessing, undoing
+from core.club.club import Club
+from core.club.finding import keep
+from core.domain import limits
+from core.domain.errors import Refusal
+from core.domain.records import Actor, Film, Forecast, Member, Night, Review, Source, Viewing
+from core.domain.scores import Score
+from core.store.store import Store
+
+log = logging.getLogger(__name__)
+
+NO_REVIEW = Review()
+
+
+class Rated(NamedTuple):
+    change: int
+    film: Film
+    replaced: Score | None = None
+    forecast: Forecast | None = None
+    sealed_for: Night | None = None
+
+
+class Unrated(NamedTuple):
+    change: int
+    score: Score | None  # None if it was sealed, or the film was only marked as seen
+    was_sealed: bool = False
+
+
+async def rate(
+    club: Club,
+    actor: Actor,
+    film: Film,
+    score: Score,
+    review: Review = NO_REVIEW,
+    *,
+    source: Source = "discord",
+    instead_of: int | None = None,
+) -> Rated:
+    """`instead_of` is an earlier change, which put this score on the wrong film."""
+    check_review(review)
+    forecast = await _first_guess(club, actor.member, film) if source == "discord" else None
+    async with club.write() as store:
+        if instead_of is not None:
+            await undoing.revert(club, store, actor, instead_of)
+        async with club.recording(store, actor, f"Rating {film}"):
+            member = await enrol_rater(store, actor.member)
+            film = await keep(club, store, film)
+            earlier = await store.viewings.of_film(film.id, member.id)
+            day = club.today() if source == "discord" else None
+            viewing = Viewing(
+                member.id, film.id, *score, day, source, moment_after(club, earlier), None, *review
+            )
+            if night := (await store.nights.open()).get(film.id):
+                await store.sealed.seal([viewing._replace(night=night.id)])
+                return Rated(store.change, film, sealed_for=night)
+            last = latest_scored(earlier)
+            forecast = None if last else forecast
+            if last and _is_corrected_by(club, last, viewing):
+                kept = review if review.text else Review(last.review, last.spoiler)
+                await store.viewings.correct(
+                    [viewing._replace(id=last.id, review=kept.text, spoiler=kept.spoiler)]
+                )
+            else:
+                await store.viewings.add(viewing, forecast)
+            await store.watchlists.drop_watched(film.id)
+    return Rated(store.change, film, last.given if last else None, forecast)
+
+
+async def review(club: Club, actor: Actor, film: Film, written: Review) -> Rated:
+    """Put a review with the member's latest score for the film, sealed if that is."""
+    check_review(written)
+    async with club.change(actor, f"Reviewing {film}") as store:
+        member, film = await store.members.current(actor.member), await stored(store, film)
+        night = (await store.nights.open()).get(film.id)
+        if night and await store.sealed.review(night.id, member.id, written):
+            return Rated(store.change, film, sealed_for=night)
+        if night:
+            raise Refusal(f"The night of {film} is open. Rate it first, and the review is sealed.")
+        last = latest_scored(await store.viewings.of_film(film.id, member.id))
+        if last is None:
+            raise Refusal(f"Rate {film} first, and the review goes with your score.")
+        await store.viewings.edit(last.id, review=written.text, spoiler=written.spoiler)
+    return Rated(store.change, film)
+
+
+async def unrate(club: Club, actor: Actor, film: Film) -> Unrated:
+    """Withdraw a sealed score if there is one, else remove every viewing of the film."""
+    async with club.change(actor, f"Unrating {film}") as store:
+        member, film = await store.members.current(actor.member), await stored(store, film)
+        night = (await store.nights.open()).get(film.id)
+        if night and await store.sealed.withdraw(night.id, member.id):
+            return Unrated(store.change, None, was_sealed=True)
+        viewings = await store.viewings.of_film(film.id, member.id)
+        if not viewings:
+            raise Refusal(f"You have not rated {film}.")
+        await store.viewings.unrate(member.id, film.id, int(club.now()))
+    last = latest_scored(viewings)
+    return Unrated(store.change, last.given if last else None)
+
+
+async def of_film(club: Club, film: Film) -> dict[int, Viewing]:
+    """Each member's latest scored viewing. Unlike a snapshot, this takes no time after a rating."""
+    viewings = await club.read.viewings.of_film(film.id)
+    return {viewing.member: viewing for viewing in viewings if viewing.score is not None}
+
+
+# Pieces of other actions
+
+
+async def stored(store: Store, film: Film) -> Film:
+    """The film as it is now, following any merge."""
+    if found := await store.films.get(film.id):
+        return found
+    raise Refusal(f"{film} is not on this server any more.")
+
+
+async def enrol_rater(store: Store, member: Member) -> Member:
+    """Someone who had retired is back once they rate."""
+    member = await store.members.enrol(member._replace(retired=False))
+    if member.retired:
+        await store.members.set_state(member.id, "active")
+    return member
+
+
+def latest_scored(viewings: Sequence[Viewing]) -> Viewing | None:
+    return next((viewing for viewing in reversed(viewings) if viewing.score is not None), None)
+
+
+def moment_after(club: Club, viewings: Sequence[Viewing]) -> int:
+    """Now, or as late as it takes to replace these, whatever the clock has done."""
+    return max([int(club.now()), *(viewing.given_at for viewing in viewings)])
+
+
+def check_review(written: Review) -> None:
+    if len(written.text) > limits.REVIEW_LENGTH:
+        raise Refusal(f"A review can have {limits.REVIEW_LENGTH:,} characters, and no more.")
+
+
+def _is_corrected_by(club: Club, earlier: Viewing, later: Viewing) -> bool:
+    """A second score on one day is a change of mind, and no rewatch. A night's score stays."""
+    typed = earlier.source in ("discord", "deck") and earlier.night is None
+    same_day = (earlier.watched_on or club.day_of(earlier.given_at)) == club.today()
+    return typed and same_day and later.source in ("discord", earlier.source)
+
+
+async def _first_guess(club: Club, member: Member, film: Film) -> Forecast | None:
+    """What the bot expects of a first rating. If the fit fails, the rating goes ahead."""
+    if film.id in await club.read.nights.open() or member.id in await of_film(club, film):
+        return None
+    try:
+        return (await guessing.forecasts(club, [member.id], film))[0]
+    except Exception:
+        log.exception("No guess could be made on server %s.", club.server)
+        return None
