@@ -16,6 +16,7 @@ from pydantic_settings import (
 )
 
 from core.domain.errors import Fault
+from core.services.outside import LETTERBOXD, Outside
 from core.store.folder import DataFolder
 
 _PREFIX = "MATINEE_"
@@ -58,6 +59,10 @@ class Settings(BaseSettings):
     @property
     def folder(self) -> DataFolder:
         return DataFolder(self.data_dir)
+
+    @property
+    def outside(self) -> Outside:
+        return Outside(LETTERBOXD if self.letterboxd else None, bool(self.posters), self.contact)
 
 
 def config_file() -> Path | None:

@@ -18,6 +18,7 @@ from bot.chat.logins import pause_before_login
 from core.catalog import Catalog
 from core.club.club import Clubs
 from core.domain.errors import Fault
+from core.services.outside import Outside
 from core.store.folder import DataFolder
 
 log = logging.getLogger(__name__)
@@ -46,9 +47,9 @@ async def invite_link(token: str) -> str:
         return _invite_link(client)
 
 
-async def serve(folder: DataFolder, token: str) -> None:
+async def serve(folder: DataFolder, token: str, outside: Outside) -> None:
     async with (
-        Clubs(folder, Catalog(folder.catalog)) as clubs,
+        Clubs(folder, Catalog(folder.catalog), outside=outside) as clubs,
         Matinee(clubs) as client,
         _explained(),
     ):

@@ -37,7 +37,7 @@ def run() -> None:
     with folder.locked():
         token = config.find_token(settings) or _set_up(folder)
         try:
-            asyncio.run(connect.serve(folder, token))
+            asyncio.run(connect.serve(folder, token, settings.outside))
         except connect.WrongToken:
             raise Fault(
                 f"Discord does not accept the token: {config.token_remedy(settings)}."

@@ -17,6 +17,7 @@ from core.analysis.model import Model, fit
 from core.analysis.snapshot import COLUMNS, Snapshot, viewings_table
 from core.catalog import Catalog
 from core.domain.records import NEW, Actor, Change, Film, Scope, ServerSettings
+from core.services.outside import NOTHING, Outside
 from core.store import backups
 from core.store.database import Database
 from core.store.folder import DataFolder
@@ -47,9 +48,13 @@ class Clubs:
     """What all servers share: the database, the catalogue, the cache and the clock."""
 
     def __init__(
-        self, folder: DataFolder, catalog: Catalog, clock: Callable[[], float] = time.time
+        self,
+        folder: DataFolder,
+        catalog: Catalog,
+        clock: Callable[[], float] = time.time,
+        outside: Outside = NOTHING,
     ) -> None:
-        self.folder, self.catalog, self.clock = folder, catalog, clock
+        self.folder, self.catalog, self.clock, self.outside = folder, catalog, clock, outside
         self.database = Database(folder.database)
         self.derived = LRUCache[int, _Derived](_ROWS_KEPT, _Derived.weight)
         self._deriving = WeakValueDictionary[int, asyncio.Lock]()
