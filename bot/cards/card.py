@@ -250,6 +250,7 @@ class Card:
     mistake: bool = False  # nothing was done
     hosts_night: int | None = None  # this is that night's card, wherever it is posted
     subtitle: str = ""
+    links: Sequence[Link] = ()  # in the small print, before the footer
     thumbnail: Chart | None = None  # beside the title and the first lines
     pings: Sequence[int] = ()  # the only accounts that a `Mention` may notify
 

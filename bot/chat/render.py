@@ -17,6 +17,7 @@ from bot.cards.card import (
     Divider,
     Entries,
     Entry,
+    Line,
     Link,
     Menu,
     Picture,
@@ -138,7 +139,8 @@ class _Layout:
         if card.chart is not None:
             items += self._body([Picture(card.chart)])
         items += [ui.File(f"attachment://{name}") for name in _file_names(card)]
-        items += _text(self._writer.block(Small(card.footer)))
+        links = Line(*[part for link in card.links for part in (" · ", link)][1:])
+        items += _text(self._writer.paragraphs([Small(links), Small(card.footer)]))
         for row in card.buttons:
             buttons = [self._button(b) for b in row if isinstance(b, Button) or address(b.url)]
             items += [ui.ActionRow(*five) for five in discord.utils.as_chunks(buttons, _A_ROW)]

@@ -1,33 +1,65 @@
 """Pieces that several replies share."""
 
+import textwrap
 from collections.abc import Sequence
 
-from bot.cards.card import AfterPress, Button, Call, Card, Link
-from bot.cards.wording import NO_RATINGS, about
+from bot.cards.card import AfterPress, Block, Button, Call, Card, Line, Link, Small
+from bot.cards.wording import NO_RATINGS
 from bot.charts import Cover, Face
 from bot.framework.command import call
 from core.analysis.snapshot import Snapshot
-from core.club import Club
+from core.club import Club, pictures
 from core.club.finding import Found, is_as_typed
 from core.domain.errors import Refusal
-from core.domain.facts import genre_bits, imdb_link
+from core.domain.facts import Entry, Kind, genre_bits, genre_names, imdb_link, letterboxd_link
 from core.domain.records import Film, Member
+from core.domain.titles import title_key
+
+_LONGEST_SYNOPSIS = 320
 
 
 def film_card(club: Club, film: Film) -> Card:
-    """Headed by the film, with what the catalogue knows of it."""
-    entry = club.catalog.entry(film.imdb_id) if film.imdb_id else None
-    known_as = f"{entry} · " if entry and entry.title != film.title else ""
-    link = imdb_link(film.imdb_id) if film.imdb_id else None
-    return Card(str(film), footer=known_as + about(entry), link=link)
+    """Headed by the film: its poster, and what the catalogue knows of it."""
+    card = Card(str(film), thumbnail=poster_of(club, film))
+    if film.imdb_id is None:
+        return card
+    card.link, imdb = imdb_link(film.imdb_id), "IMDb"
+    if entry := club.catalog.entry(film.imdb_id):
+        card.subtitle = credits_of(entry, film.title)
+        imdb = f"IMDb {entry.rating:.1f}" if entry.rating else imdb
+    card.links = [Link(imdb, card.link)]
+    if entry is None or entry.kind is Kind.FILM:  # Letterboxd has next to no series
+        card.links = [*card.links, Link("Letterboxd", letterboxd_link(film.imdb_id))]
+    return card
+
+
+def credits_of(entry: Entry, called: str) -> str:
+    """Danny Boyle · Horror · 115 min, after the catalogue's title if the club has another."""
+    parts = [
+        entry.title if title_key(entry.title) != title_key(called) else "",
+        entry.kind.label.capitalize() if entry.kind is not Kind.FILM else "",
+        entry.director,
+        ", ".join(genre_names(entry.genres)),
+        f"{entry.minutes} min" if entry.minutes else "",
+    ]
+    return " · ".join(filter(None, parts))
+
+
+def synopsis(club: Club, film: Film) -> list[Block]:
+    """Wikipedia's opening lines, if they have been fetched, with the link that its licence asks."""
+    article = pictures.article(club, film)
+    if article is None or not article.paragraph:
+        return []
+    paragraph = textwrap.shorten(article.paragraph, _LONGEST_SYNOPSIS, placeholder=" …")
+    return [Small(Line(f"{paragraph} ", Link("Wikipedia, CC BY-SA", article.link)))]
 
 
 def poster_of(club: Club, film: Film) -> Cover:
-    return Cover(film.title, film.year)
+    return Cover(film.title, film.year, pictures.poster(club, film))
 
 
 def face_of(club: Club, member: Member) -> Face:
-    return Face(member.name)
+    return Face(member.name, pictures.face(club, member))
 
 
 def score_buttons(

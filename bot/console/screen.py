@@ -62,7 +62,8 @@ class Screen:
         lines = list(filter(None, [card.title and self._bold(card.title), card.subtitle]))
         for block in card.blocks:
             lines += self._lines(block)
-        lines += filter(None, [card.footer, card.link])
+        addresses = dict.fromkeys([card.link, *(link.url for link in card.links)])
+        lines += filter(None, [card.footer, *addresses])
         if card.chart:
             lines += self._lines(Picture(card.chart))
         lines += [f"File: {self._save(file)}" for file in card.files]

@@ -18,6 +18,7 @@ from core.analysis.snapshot import COLUMNS, Snapshot, viewings_table
 from core.catalog import Catalog
 from core.domain.records import NEW, Actor, Change, Film, Scope, ServerSettings
 from core.services.outside import NOTHING, Outside
+from core.services.picture_cache import PictureCache
 from core.store import backups
 from core.store.database import Database
 from core.store.folder import DataFolder
@@ -56,6 +57,7 @@ class Clubs:
     ) -> None:
         self.folder, self.catalog, self.clock, self.outside = folder, catalog, clock, outside
         self.database = Database(folder.database)
+        self.pictures = PictureCache(folder.pictures)
         self.derived = LRUCache[int, _Derived](_ROWS_KEPT, _Derived.weight)
         self._deriving = WeakValueDictionary[int, asyncio.Lock]()
 
@@ -74,7 +76,8 @@ class Clubs:
         self.catalog.close()
 
     async def club(self, server: int) -> "Club":
-        return Club(self, server, await Store(self.reader(server)).settings())
+        store = Store(self.reader(server))
+        return Club(self, server, await store.settings(), await store.dropped_posters.all())
 
     def reader(self, server: int | None = None) -> Sql:
         return Sql(self.database.reader, self.database.relations, server)
@@ -96,8 +99,11 @@ class Clubs:
 class Club:
     """Made for one request. It shows every change confirmed before then, and its own."""
 
-    def __init__(self, clubs: Clubs, server: int, settings: ServerSettings) -> None:
+    def __init__(
+        self, clubs: Clubs, server: int, settings: ServerSettings, dropped_posters: frozenset[int]
+    ) -> None:
         self.clubs, self.server, self.settings = clubs, server, settings
+        self.dropped_posters = dropped_posters
         self.catalog = clubs.catalog
         self.read = Store(clubs.reader(server))
         self._derived: _Derived | None = None

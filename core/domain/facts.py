@@ -85,5 +85,9 @@ def genre_names(bits: int) -> list[str]:
     return [name for place, name in enumerate(GENRES) if bits >> place & 1]
 
 
+def letterboxd_link(imdb_id: int) -> str:
+    return f"https://letterboxd.com/imdb/{imdb_tag(imdb_id)}"
+
+
 def imdb_link(imdb_id: int) -> str:
     return f"https://www.imdb.com/title/{imdb_tag(imdb_id)}/"

@@ -25,6 +25,11 @@ class DataFolder:
         return self.root / "backups"
 
     @property
+    def pictures(self) -> Path:
+        """Posters and avatars, which are fetched again if it is deleted."""
+        return self.root / "pictures"
+
+    @property
     def forgotten(self) -> Path:
         """Random tokens of the members who asked to be forgotten, one a line."""
         return self.root / "forgotten.txt"

@@ -10,6 +10,7 @@ from core.store.journal import Journal
 from core.store.members import Members
 from core.store.nights import Nights
 from core.store.payloads import ButtonPayloads
+from core.store.posters import DroppedPosters
 from core.store.sealed import SealedScores
 from core.store.sql import Sql
 from core.store.viewings import Viewings
@@ -27,6 +28,7 @@ class Store:
         self.watchlists = Watchlists(sql)
         self.nights = Nights(sql)
         self.sealed = SealedScores(sql)
+        self.dropped_posters = DroppedPosters(sql)
         self.belongings = Belongings(sql)
         self.journal = Journal(sql)
         self.jobs = Jobs(sql)
