@@ -4,7 +4,7 @@ import logging
 from contextlib import suppress
 from functools import partial
 
-from bot.commands.nights.night import night_card
+from bot.commands.nights.night_card import night_card
 from bot.commands.nights.reveal import reveal_card
 from bot.framework.job import Chat, Unreachable, job
 from core.club import Club, jobs, nights

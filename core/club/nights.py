@@ -2,13 +2,25 @@
 
 from typing import NamedTuple
 
-from core.club import guessing
+from core.club import guessing, ratings
 from core.club.club import Club
 from core.club.finding import keep
 from core.domain import limits
 from core.domain.clock import DAY
 from core.domain.errors import Refusal
-from core.domain.records import NEW, Actor, Film, Forecast, Member, Night, Place, WatchlistEntry
+from core.domain.records import (
+    NEW,
+    Actor,
+    Film,
+    Forecast,
+    Member,
+    Night,
+    Place,
+    Review,
+    Viewing,
+    WatchlistEntry,
+)
+from core.domain.scores import Score
 from core.store.jobs import REDRAW_NIGHT
 from core.store.store import Store
 
@@ -16,6 +28,10 @@ POST_REVEAL = "post reveal"
 OVER = "That night is over."
 
 Guesses = dict[int | None, Forecast]  # by member; None stands for any newcomer
+
+
+class AlreadyRevealed(Refusal):
+    """It is too late for a sealed score, though not for a late one."""
 
 
 class NightStatus(NamedTuple):
@@ -48,6 +64,26 @@ async def start(
         if channel:
             await store.nights.set_place(night.id, Place(channel, None))
     return night
+
+
+async def seal(club: Club, actor: Actor, night: int, score: Score, review: Review) -> int:
+    """Give a blind score for this night, and for no other occasion."""
+    ratings.check_review(review)
+    async with club.write() as store:
+        found = await store.nights.get(night)
+        if found and found.state == "revealed":
+            raise AlreadyRevealed("That night has been revealed, so nothing was saved.")
+        film = await store.films.get(found.film or NEW) if found else None
+        if not (found and film and found.state == "open"):
+            raise Refusal("That night was cancelled, so nothing was saved.")
+        async with club.recording(store, actor, f"Rating {film}"):
+            member = await ratings.enrol_rater(store, actor.member)
+            given_at = ratings.moment_after(club, await store.viewings.of_film(film.id, member.id))
+            viewing = Viewing(
+                member.id, film.id, *score, club.today(), "discord", given_at, night, *review
+            )
+            await store.sealed.seal([viewing])
+    return store.change
 
 
 async def reveal(club: Club, actor: Actor, night: int) -> None:

@@ -2,13 +2,20 @@
 
 from typing import Annotated
 
-from bot.cards.card import Button, Card, Moment, Strong
-from bot.cards.wording import count, some
-from bot.commands.parts import confirmation, done, film_card, score_buttons
+from bot.cards.card import Card, Strong
+from bot.cards.wording import count
+from bot.commands.nights.night_card import night_card
+from bot.commands.parts import confirmation, done, undo_button
 from bot.framework.command import Caller, Option, call, command
 from bot.framework.options import AnyFilm
 from core.club import Club, nights
-from core.domain.records import Member
+from core.domain.records import Member, Review
+from core.domain.scores import parse_score
+
+CANNOT_POST = (
+    "⚠ I cannot post in this channel, so someone must press Reveal."
+    " A manager can give me View Channel, Send Messages and Attach Files here."
+)
 
 
 @command("night", "Movie night")
@@ -23,33 +30,32 @@ async def night_(
 ) -> Card:
     """Have everyone rate a film in secret, then reveal the scores together."""
     night = await nights.start(club, caller, film.film, picker, days, caller.channel)
-    return await night_card(club, night.id)
-
-
-async def night_card(club: Club, night_id: int) -> Card:
-    """As it stands now. It shows who has rated, never what."""
-    status = await nights.status(club, night_id)
-    night, film, picker = status.night, status.film, status.picker
-    assert film
-    card = film_card(club, film)
-    if night.state != "open" or night.deadline is None:
-        card.blocks = [nights.OVER]
-        card.buttons = [[Button("See its scores", call("film", film=film))]]
-        return card
-    raters = [member.name for member in status.raters]
-    card.blocks = [
-        Strong(f"Movie night: rate it in secret, out of {club.scale:g}"),
-        f"Picked by {picker}." if picker else "",
-        f"Sealed so far: {some(raters, 30)}" if raters else "Nobody has rated yet.",
-        Moment("The scores and my guesses are revealed", night.deadline),
-    ]
-    scores, exact = score_buttons(film, club.scale)
-    hosting = [
-        Button("Reveal", call("reveal", night=night.id)),
-        Button("Cancel", call("cancel night", night=night.id)),
-    ]
-    card.buttons, card.hosts_night = [scores, [*exact, *hosting]], night.id
+    card = await night_card(club, night.id)
+    card.hosts_night = night.id
+    if not caller.can_post:
+        card.blocks.append(CANNOT_POST)
     return card
+
+
+@command("score night", private=True)
+async def score_night(
+    club: Club,
+    caller: Caller,
+    night: int,
+    rating: Annotated[str, Option(label="Your score", hint="4, 4.5, 9/10 or ★★★★½")],
+    review: Annotated[str, Option(label="Your review, if you like", long=True)] = "",
+    spoiler: Annotated[bool, Option(label="The review has spoilers")] = False,
+) -> Card:
+    """Rate it in secret"""
+    score = parse_score(rating, club.scale)
+    change = await nights.seal(club, caller, night, score, Review(review, spoiler))
+    return Card(
+        blocks=[
+            Strong(f"Your {score} is sealed."),
+            "Nobody sees it until the reveal. Rate again to change it.",
+        ],
+        buttons=[[undo_button(change)]],
+    )
 
 
 @command("cancel night", private=True)
