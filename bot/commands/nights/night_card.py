@@ -1,6 +1,6 @@
 """A night's one public card, which is the same for everyone and keeps current."""
 
-from bot.cards.card import AfterPress, Button, Card, Line, Small, Strong, When
+from bot.cards.card import AfterPress, Button, Card, Line, Menu, Small, Strong, When
 from bot.cards.wording import some
 from bot.commands.parts import film_card, poster_of
 from bot.framework.command import Caller, call, command
@@ -27,7 +27,7 @@ async def night_card(club: Club, night: int) -> Card:
             _show_open(card, club, status)
         case "revealed":
             card.blocks = ["This night is over, and its scores are out."]
-            card.buttons = [[Button("See the reveal", call("verdict", night=night))]]
+            card.buttons = [[Button("See the reveal", call("film", film=status.film))]]
         case "cancelled":
             card.blocks = ["This night was cancelled."]
     return card
@@ -45,12 +45,13 @@ def _show_open(card: Card, club: Club, status: NightStatus) -> None:
     exact = call("score night", night=night.id).asking("rating", "review", "spoiler")
     card.buttons = [
         _score_buttons(night.id, club.scale),
-        [
-            Button("Exact score…", exact, AfterPress.REFRESHED),
-            Button("Reveal", call("reveal", night=night.id), AfterPress.REFRESHED),
-            Button("Cancel", call("cancel night", night=night.id)),
-        ],
+        [Button("Exact score…", exact, AfterPress.REFRESHED)],
     ]
+    hosting = [
+        Button("Reveal", call("reveal", night=night.id), AfterPress.REFRESHED),
+        Button("Cancel", call("cancel night", night=night.id), AfterPress.REFRESHED),
+    ]
+    card.menus = [Menu("Manage (host)", hosting)]
 
 
 def _score_buttons(night: int, scale: float) -> list[Button]:

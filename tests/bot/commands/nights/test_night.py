@@ -115,10 +115,27 @@ async def test_cancelling_says_what_it_discards_and_can_be_undone(server, rating
     question = await ada.press(night, "Cancel")
     assert "discards 1 sealed score" in question
     cancelled = await ada.press(question, "Discard and cancel")
-    assert "over" in server.current(night)
+    assert "was cancelled" in server.current(night)
     await ada.press(cancelled, "Undo")
     await ada.press(server.current(night), "Reveal")
     assert ratings() == {("Bo", "Heat"): 4}
+
+
+async def test_a_form_sent_after_a_cancel_saves_nothing_and_posts_nothing(server, ratings):
+    night = await server["Ada"]("night", "Heat")
+    form = await server["Bo"].press(night, "Exact score…")
+    await server["Ada"].press(night, "Cancel")
+    answer = await server["Bo"].fill_in(form, "4.5")
+    assert answer.private
+    assert "nothing was saved" in answer
+    assert not ratings()
+
+
+async def test_a_press_redraws_a_card_that_the_bot_cannot_reach(server, simcord_env):
+    night = await server["Ada"]("night", "Heat")
+    simcord_env.inject_error("PATCH", "/channels/*/messages/*", status=403, code=50001, times=None)
+    await server["Bo"].press(night, "4")
+    assert "Sealed so far: Bo" in server.current(night)
 
 
 async def test_a_sealed_score_can_be_withdrawn(server):
@@ -178,11 +195,9 @@ async def everything_bo_sees(sealed, how):
             people = {name: Caller(n, name, True) for n, name in enumerate(["Ada", "Bo", "Cy"], 1)}
 
             async def say(who, name, file=None, **options):
-                card = await dispatch(
+                return await dispatch(
                     clubs, 1, people[who], call(name, **options)._replace(upload=file)
                 )
-                await clubs.workers.idle()
-                return card
 
             for n in range(12):
                 await say(
@@ -206,7 +221,8 @@ async def everything_bo_sees(sealed, how):
             seen.append(await say("Bo", "predict", film="Film 0", member="Ada"))
             seen.append(await say("Bo", "export", what="server"))
             guess = backup.replace("Cy,", "Ada,").replace("<@3>", "<@1>")
-            seen.append(await say("Bo", "import", upload(guess, "server.csv")))
+            preview = await say("Bo", "import", upload(guess, "server.csv"))
+            seen.append(preview.blocks)  # its buttons hold a random token
             assert "Ada" in str(await say("Bo", "night", film="Heat"))
             return seen
 
