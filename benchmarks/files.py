@@ -17,7 +17,7 @@ from xlsxwriter import Workbook
 
 from core.domain import limits
 from core.domain.errors import Refusal
-from core.files import Contents, csv_text, read, read_apart, workbook
+from core.files import Contents, Known, csv_text, read, read_apart, workbook
 
 RUNS = 3
 MEMBERS = 20
@@ -44,7 +44,7 @@ def check(folder: Path) -> Iterator[tuple[str, bool]]:
     for name, expected in EXPORTS.items():
         contents = read((folder / "exports" / name).read_bytes(), name)
         others = sum(skip.reason in ("series", "episode", "game") for skip in contents.skipped)
-        yield name, (len(contents.ratings), len(contents.wishes), others) == expected
+        yield name, (len(contents.ratings), len(contents.watchlist), others) == expected
 
     with (folder / "sheets" / "expected.csv").open(encoding="utf-8") as file:
         club = {(row["member"], row["title"], float(row["rating"])) for row in csv.DictReader(file)}
@@ -115,7 +115,7 @@ def inputs(folder: Path) -> dict[str, Callable[[], bytes]]:
 async def measure(data: bytes) -> tuple[float, float, bool]:
     """Seconds to read as the bot does, the event loop's longest wait, and whether it refused."""
     started = perf_counter()
-    reading, longest = asyncio.create_task(read_apart(data, "upload")), 0.0
+    reading, longest = asyncio.create_task(read_apart(data, "upload", {}, Known())), 0.0
     while not reading.done():
         before = perf_counter()
         await asyncio.sleep(0.002)

@@ -3,21 +3,13 @@
 import sys
 from decimal import Decimal
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Argument, Option
 
 from bot.cli.catalog import installed_catalog
-from core.domain import limits
+from bot.cli.reading import Ratings, Scale, Settings, bytes_of, read_file
 
-if TYPE_CHECKING:
-    from core.files import Contents
-
-Ratings = Annotated[Path, Argument(metavar="FILE", help="A table of ratings, or an export.")]
-Scale = Annotated[
-    int | None,
-    Option(min=1, max=limits.TOP_OF_SCALE, metavar="N", help="What the scores are out of."),
-]
 _CELLS_AT_ONCE = 50_000
 
 
@@ -25,6 +17,7 @@ def demo(
     file: Annotated[Path | None, Argument(metavar="[FILE]", help="Ratings to start with.")] = None,
     name: Annotated[str | None, Option("--as", metavar="NAME", help="Who you are.")] = None,
     scale: Scale = None,
+    settings: Settings = None,
 ) -> None:
     """Try the bot in this terminal, with no token."""
     import asyncio
@@ -32,15 +25,19 @@ def demo(
 
     from bot.console import demo
 
-    contents = _read(file, scale) if file else demo.horror_club(scale, datetime.now(UTC).date())
+    contents = (
+        read_file(file, scale, settings)
+        if file
+        else demo.horror_club(scale, datetime.now(UTC).date())
+    )
     asyncio.run(demo.run(contents, name or (None if file else "Jamie"), installed_catalog()))
 
 
-def read(file: Ratings, scale: Scale = None) -> None:
+def read(file: Ratings, scale: Scale = None, settings: Settings = None) -> None:
     """Print as CSV what would be imported from a file."""
     from core import files
 
-    contents = _read(file, scale, every_skip=True)
+    contents = read_file(file, scale, settings, every_skip=True)
     sys.stdout.write(files.listing_csv(contents))
 
 
@@ -50,6 +47,7 @@ def predict(
         Path | None, Option(metavar="FILE", help="Members and titles to predict, in order.")
     ] = None,
     scale: Scale = None,
+    settings: Settings = None,
 ) -> None:
     """Print as CSV a prediction for every missing rating."""
     import numpy as np
@@ -58,8 +56,8 @@ def predict(
     from core.analysis.model import fit
     from core.imports.standalone import Standalone, missing_pairs
 
-    table = Standalone(_read(file, scale), installed_catalog())
-    asked = files.read_pairs(_bytes(pairs), pairs.name) if pairs else []
+    table = Standalone(read_file(file, scale, settings), installed_catalog())
+    asked = files.read_pairs(bytes_of(pairs), pairs.name) if pairs else []
     chosen = np.array([(table.member(name), table.film(film)) for name, film in asked], np.int64)
     snapshot = table.snapshot()
     model, named = fit(snapshot.ratings("everything"), snapshot.facts), dict(snapshot.films)
@@ -97,16 +95,23 @@ def accuracy(
         Path | None, Option(metavar="FILE", help="Ratings to test on, instead of 30% of FILE.")
     ] = None,
     scale: Scale = None,
+    settings: Settings = None,
 ) -> None:
     """Print the RMSE of the raw average, the baseline and the best guess."""
     from core.analysis.accuracy import PREDICTORS, improvement, rmse, run_trial, split
     from core.imports.standalone import Standalone
 
-    contents, tested = _read(file, scale), _read(test, scale) if test else None
+    contents, tested = (
+        read_file(file, scale, settings),
+        read_file(test, scale, settings, is_main=False) if test else None,
+    )
     if test and tested and tested.scale != contents.scale:
         # They are parts of one table, so a part without high scores is not on a smaller scale.
         common = int(max(contents.scale, tested.scale))
-        contents, tested = _read(file, common), _read(test, common)
+        contents, tested = (
+            read_file(file, common, settings),
+            read_file(test, common, settings, is_main=False),
+        )
     table = Standalone(contents, installed_catalog())
     held_out = table.ratings_in(tested) if tested else None
     snapshot = table.snapshot()
@@ -125,32 +130,3 @@ def accuracy(
             cells.append(f"{rmse(part, predictor) * snapshot.scale:.6f}")
             cells += [f"{improvement(part, predictor):z.2f}%"] * (predictor != "average")
         print(f"{name:6}{len(part):8}" + "".join(f"{cell:>13}" for cell in cells))
-
-
-def _bytes(path: Path) -> bytes:
-    """One byte past the limit is enough for the reader to refuse the file."""
-    with path.open("rb") as file:
-        return file.read(limits.FILE_BYTES + 1)
-
-
-def _read(path: Path, scale: int | None, every_skip: bool = False) -> "Contents":
-    """Remarks go to standard error."""
-    from collections import Counter
-
-    from core import files
-
-    contents = files.read(_bytes(path), path.name, {"scale": str(scale)} if scale else {})
-    remarks = [f"{doubt.question} I chose: {doubt.chosen}." for doubt in contents.doubts]
-    if every_skip:
-        remarks.insert(
-            0, f"{contents.kind}: {len(contents.ratings):,} ratings, out of {contents.scale:g}."
-        )
-        remarks += [f"{len(contents.watchlist):,} unwatched, for a watchlist."] * bool(
-            contents.watchlist
-        )
-        remarks += [f"Skipped {skip.place}: {skip.reason}." for skip in contents.skipped]
-    else:
-        reasons = Counter(skip.reason for skip in contents.skipped)
-        remarks += [f"Skipped {number:,}: {reason}." for reason, number in reasons.items()]
-    sys.stderr.writelines(f"{path.name}: {remark}\n" for remark in remarks)
-    return contents

@@ -1,12 +1,14 @@
 """Reading exports and club sheets, and writing ours."""
 
 from core.files.contents import Contents
-from core.files.reader.reading import read, read_apart, read_pairs
+from core.files.reader.files import read, read_apart, read_pairs
+from core.files.reader.guessing.evidence import Known
 from core.files.server_export import server_csv
 from core.files.writer.spreadsheets import csv_text, letterboxd_csv, listing_csv, workbook
 
 __all__ = [
     "Contents",
+    "Known",
     "csv_text",
     "letterboxd_csv",
     "listing_csv",

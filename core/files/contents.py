@@ -5,6 +5,7 @@ from datetime import date
 from typing import NamedTuple
 
 from core.domain.records import Source
+from core.files.reading import Reading
 
 SERVER_EXPORT = "Matinee server export"  # the `kind` of a file that holds a whole server
 
@@ -56,13 +57,16 @@ class Skip(NamedTuple):
     reason: str
 
 
-class Doubt(NamedTuple):
-    """A reading that could have gone another way. Read again with `{key: option}` to change it."""
+class Answer(NamedTuple):
+    label: str
+    choices: dict[str, str]  # to read the file again with
 
-    key: str
+
+class Doubt(NamedTuple):
+    """Something that could be read another way. The first answer is the one that was assumed."""
+
     question: str
-    options: tuple[str, ...]
-    chosen: str
+    answers: list[Answer]
 
 
 @dataclass
@@ -78,7 +82,9 @@ class Contents:
     viewings: list[ViewingRow] = field(default_factory=list)
     watchlist: list[WatchlistRow] = field(default_factory=list)
     skipped: list[Skip] = field(default_factory=list)
-    doubts: list[Doubt] = field(default_factory=list)
+    doubts: list[Doubt] = field(default_factory=list)  # nothing is imported while one is open
+    problem: str = ""  # why there is nothing to import, as the file is now read
+    reading: Reading | None = None  # how it was read, where that can be changed
 
     @property
     def ratings(self) -> list[ViewingRow]:

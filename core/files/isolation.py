@@ -1,13 +1,12 @@
 """Run a reader in a short-lived process, where it can exhaust or abort only itself."""
 
 import gc
+import multiprocessing
 import os
-import pickle
-import subprocess
 import sys
-from collections.abc import Callable
-from contextlib import suppress
-from pathlib import Path
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from typing import TypeVar, cast
 
 from core.domain.errors import Fault, Refusal
@@ -17,66 +16,51 @@ T = TypeVar("T")
 MEMORY_BYTES = 2**30
 SECONDS = 60
 
-_TOO_BIG = (
-    "That file needs too much memory to read. Look for a stray cell far below or beside the "
-    "table, or save the table as CSV."
-)
+_starting = threading.Lock()
 
 
 def call(function: Callable[..., T], *arguments: object) -> T:
-    """The result of a module-level function. Its `Refusal` is raised again here."""
+    """The result of a module-level function. What it raises is raised again here."""
+    import pebble
+
+    # A forked child would hold a copy of the token, and count the bot's memory as its own.
+    spawn = multiprocessing.get_context("spawn")
+    start = pebble.concurrent.process(timeout=SECONDS, mp_context=spawn)(_limited)
     try:
-        child = subprocess.run(
-            _command(),
-            input=pickle.dumps((function, arguments)),
-            env=_without_the_token(),
-            capture_output=True,
-            timeout=SECONDS,
-            check=False,
-        )
-    except subprocess.TimeoutExpired:
+        with _starting, _bare_environment():
+            result = start(function, *arguments)
+        return cast(T, result.result())
+    except TimeoutError:
         raise Refusal(f"That file took more than {SECONDS} seconds to read.") from None
+    except (MemoryError, pebble.ProcessExpired) as error:
+        if getattr(error, "exitcode", None) == 1:  # running out of memory ends in a signal
+            raise Fault("The file reader could not be started.") from error
+        raise Refusal(
+            "That file needs too much memory to read. Look for a stray cell far below or beside "
+            "the table, or save the table as CSV."
+        ) from None
     except OSError as error:
         raise Fault(f"The file reader could not be started: {error}") from error
-    if child.returncode == 1:  # an exception, where running out of memory is a signal
-        raise RuntimeError(f"The file reader failed:\n{child.stderr.decode(errors='replace')}")
-    result = Refusal(_TOO_BIG) if child.returncode else pickle.loads(child.stdout)
-    if isinstance(result, Refusal):
-        raise result
-    return cast(T, result)
 
 
-def serve() -> None:
-    """The child's side of `call`."""
-    _limit_memory()
-    gc.disable()  # nearly everything made here lives until the process ends
-    function, arguments = pickle.load(sys.stdin.buffer)
+@contextmanager
+def _bare_environment() -> Iterator[None]:
+    """multiprocessing takes no environment for a child, so ours is changed while it starts."""
+    hidden = {key: os.environ.pop(key) for key in list(os.environ) if "MATINEE" in key.upper()}
+    # Nothing is imported from the current directory, where anyone may have left a `pickle.py`.
+    os.environ["PYTHONSAFEPATH"] = "1"
     try:
-        answer = pickle.dumps(function(*arguments))
-    except Refusal as refusal:
-        answer = pickle.dumps(refusal)
-    except MemoryError:
-        os._exit(2)
-    sys.stdout.buffer.write(answer)
-    sys.stdout.buffer.flush()
-    os._exit(0)  # without freeing millions of cells one by one
+        yield
+    finally:
+        os.environ.update(hidden)
 
 
-def _command() -> list[str]:
-    start = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"
-    # Not the current directory, where anyone may have left a `csv.py`.
-    elsewhere = [entry for entry in sys.path if Path(entry).resolve() != Path.cwd()]
-    return [sys.executable, "-I", "-c", start, *elsewhere, str(Path(__file__).parents[2])]
-
-
-def _without_the_token() -> dict[str, str]:
-    return {key: value for key, value in os.environ.items() if "MATINEE" not in key.upper()}
-
-
-def _limit_memory() -> None:
+def _limited(function: Callable[..., T], *arguments: object) -> T:
+    gc.disable()  # nearly everything made here lives until the process ends
     if sys.platform != "win32":
         import resource
 
         with suppress(ValueError, OSError):  # macOS has the limit in name only
             resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
             resource.setrlimit(resource.RLIMIT_AS, (MEMORY_BYTES, MEMORY_BYTES))
+    return function(*arguments)

@@ -21,14 +21,13 @@ from core.files.contents import (
     FilmRow,
     MemberRow,
     NightRow,
+    Skip,
     ViewingRow,
     WatchlistRow,
 )
 from core.files.reader.cells import imdb_id_in, score_in, year_in
-from core.files.reader.dates import read_dates
-from core.files.reader.findings import Choices, Findings
-from core.files.reader.frames import Frame
-from core.files.reader.tables import check_ratings
+from core.files.reader.dates import both_orders, date_in
+from core.files.reader.tables import Table, check_ratings
 from core.files.writer.spreadsheets import csv_file
 
 _HEADER = (
@@ -91,26 +90,28 @@ def server_csv(contents: Contents) -> bytes:
     return csv_file([_HEADER, *rows])
 
 
-def is_backup(frame: Frame) -> bool:
-    return all(name_key(column) in frame.by_heading for column in _HEADER)
+def is_backup(table: Table) -> bool:
+    return all(name_key(column) in table.by_heading for column in _HEADER)
 
 
-def read_backup(frame: Frame, choices: Choices) -> Contents:
-    columns = {column: frame.by_heading[name_key(column)].cells for column in _HEADER}
+def read_backup(table: Table) -> Contents:
+    columns = {column: table.by_heading[name_key(column)].cells for column in _HEADER}
     records = [record.lower() or "rating" for record in columns["record"]]
     check_ratings(records.count("rating"))
-    findings = Findings(choices, skipped=frame.around + frame.misshapen)
-    restorer = _Restorer(read_dates(columns["date"], findings))
+    days = set(columns["date"])
+    month_first = any(both_orders(day) == (None, _TELLTALE_DATE) for day in days)
+    restorer = _Restorer({day: date_in(day, month_first) for day in days})
+    skipped = list(table.skipped)
     # Members before the films that they picked, and both before their ratings.
     turn = dict.fromkeys(_MEMBERS, 0) | {"film": 1}
     for at in sorted(range(len(records)), key=lambda at: turn.get(records[at], 2)):
         try:
             restorer.restore(records[at], {column: cells[at] for column, cells in columns.items()})
         except Refusal as reason:
-            findings.skip(frame.places[at], str(reason))
+            skipped.append(Skip(table.places[at], str(reason)))
     contents = restorer.contents
     contents.viewings = list(restorer.ratings.values())
-    contents.skipped, contents.doubts = findings.skipped, list(findings.doubts.values())
+    contents.skipped = skipped
     return contents
 
 

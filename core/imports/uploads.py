@@ -15,6 +15,7 @@ from core.domain.clock import HOUR
 from core.domain.errors import Refusal
 from core.domain.records import Film
 from core.files.contents import Contents
+from core.imports.knowledge import known_to
 from core.imports.matching import identify
 
 _AT_ONCE = 2  # each reader is a process
@@ -64,7 +65,10 @@ async def read(
 ) -> tuple[Contents, list[Film]]:
     if upload.reading is None or upload.choices != choices:
         async with _desk(club).turns:
-            contents = await files.read_apart(upload.data, upload.name, choices)
+            known = await asyncio.to_thread(known_to, club.catalog)
+            contents = await files.read_apart(upload.data, upload.name, choices, known)
+            if contents.problem and not contents.doubts:
+                raise Refusal(contents.problem)
             identified = await asyncio.to_thread(identify, contents.films, club.catalog)
         upload.choices, upload.reading = choices, (contents, identified)
     return upload.reading

@@ -64,8 +64,8 @@ def preview_card(plan: Plan, draft: Draft, view: View, scale: float) -> Card:
     ]
     if contents.doubts:
         blocks += [
-            Strong("How I read it"),
-            "\n".join(f"{d.question} {d.chosen}" for d in contents.doubts),
+            Strong("Before I can import it"),
+            "\n".join(d.question for d in contents.doubts),
         ]
     if skipped:
         blocks += [
@@ -75,7 +75,7 @@ def preview_card(plan: Plan, draft: Draft, view: View, scale: float) -> Card:
     blocks += [Strong("Who sees it"), _audience(plan)]
     go = (
         []
-        if plan.changes_nothing
+        if plan.changes_nothing or contents.doubts
         else [Button("Import", draft.call("import confirm"), AfterPress.REPLACED)]
     )
     details = [
@@ -211,13 +211,12 @@ def _switches(plan: Plan, draft: Draft, scale: float) -> list[Button]:
 def _rereadings(plan: Plan, draft: Draft) -> list[Menu]:
     choices = [
         Button(
-            f"{doubt.question} {option}",
-            draft._replace(choices=draft.choices | {doubt.key: option}).call(),
+            answer.label,
+            draft._replace(choices=draft.choices | answer.choices).call(),
             AfterPress.REPLACED,
         )
         for doubt in plan.request.contents.doubts
-        for option in doubt.options
-        if option != doubt.chosen
+        for answer in doubt.answers
     ]
     starts = range(0, len(choices), _MENU_CHOICES)
     return [Menu("Read it another way", choices[start : start + _MENU_CHOICES]) for start in starts]

@@ -1,11 +1,20 @@
 """What the text of one cell says."""
 
+import html
 import re
 from functools import lru_cache
 
 from core.domain import limits
 from core.domain.scores import Written, read_score
-from core.domain.titles import FIRST_YEAR, LAST_YEAR, Named, read_imdb_id, split_year, tidy
+from core.domain.titles import (
+    FIRST_YEAR,
+    LAST_YEAR,
+    Named,
+    name_key,
+    read_imdb_id,
+    split_year,
+    tidy,
+)
 
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
 _NO_SCORE = re.compile(
@@ -16,6 +25,21 @@ _EXPONENT = re.compile(r"\d(\.\d+)?e[-+]?\d\d?", re.I)
 _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 _LETTER_GRADE = re.compile(r"[A-FS][+\-−]{0,2}", re.I)
 _YEAR = re.compile(r"(?<![\d.])(\d)[,. \xa0\u202f']?(\d{3})(?!\d)|(?<=\d\.)(\d)(\d{3})$")
+_EDITION = re.compile(r"(?<=\S [(\[](?:19|20)\d\d[)\]])\s.*")  # whatever follows the year
+_BREAK = re.compile(r"<br ?/?>|</p>|</?blockquote>", re.I)
+_TAG = re.compile(r"</?(?:[abipu]|em|strong)(?: href=[^<>]*)?>", re.I)
+
+PLANNED = "still to watch"
+_LONGEST_KIND = 40
+# IMDb translates its types, but the stems are much the same in all its languages.
+_KINDS = {
+    "episode": re.compile("episod|folge|capitulo|एपिसोड"),
+    "series": re.compile(
+        r"^(tv|(tv)?shows?|season|s\d+e\d+)$|^(?!.*(mini|मिनी)).*(seri(?!ous|alk)|podcast|सीरी)"
+    ),
+    "game": re.compile("game|jeu$|jeuvideo|juego|jogo|gioco|videospiel|गेम"),
+    PLANNED: re.compile("^(plan|want)?towatch$"),
+}
 
 
 def shield(text: str) -> str:
@@ -69,5 +93,28 @@ def imdb_id_in(text: str) -> int | None:
 def film_in(title: str, year: str = "") -> Named:
     """A year in brackets is part of the title only if the year column says another."""
     title, stated = tidy(title), year_in(year)
-    named = split_year(title) if len(title) <= 2 * limits.TITLE_LENGTH else Named(title)
+    if len(title) > 2 * limits.TITLE_LENGTH:
+        return Named(title)
+    named = split_year(_EDITION.sub("", title))
     return named if stated in (None, named.year) else Named(title, stated)
+
+
+@lru_cache(maxsize=256)
+def kind_in(text: str) -> str | None:
+    """What a cell of a type or status says, unless it is that of a film that was seen."""
+    if "://" in text:
+        return "series" if "/tv/" in text.lower() else None
+    key = name_key(text[:_LONGEST_KIND])
+    return next((kind for kind, stems in _KINDS.items() if stems.search(key)), None)
+
+
+def review_in(text: str) -> str:
+    """Plain text, from the little HTML that Letterboxd allows."""
+    if is_blank(text):
+        return ""
+    plain = html.unescape(_TAG.sub("", _BREAK.sub("\n", text[: 4 * limits.REVIEW_LENGTH])))
+    return shorten("\n".join(map(tidy, plain.splitlines())).strip(), limits.REVIEW_LENGTH)
+
+
+def shorten(text: str, length: int = 30) -> str:
+    return text if len(text) <= length else text[: length - 1] + "…"

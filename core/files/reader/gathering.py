@@ -1,133 +1,191 @@
-"""From findings to contents: each film, member and rating once."""
+"""From the findings of each table to the file's contents: each film, member and night once."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
 from datetime import date
 from functools import cache
+from itertools import groupby
 
 from core.domain import limits
 from core.domain.records import Source
-from core.domain.titles import Named, name_key, tidy, title_key
-from core.files.contents import Contents, FilmRow, MemberRow, NightRow, ViewingRow, WatchlistRow
-from core.files.reader.cells import is_blank
-from core.files.reader.dates import read_dates
-from core.files.reader.findings import Findings, Mark, Mention, place_of
-from core.files.reader.scales import on_scale
+from core.domain.titles import Named, name_key, tidy, title_key, words
+from core.files import contents as rows
+from core.files.contents import Contents, FilmRow, Skip, ViewingRow
+from core.files.reader.cells import is_blank, review_in
+from core.files.reader.dates import date_in
+from core.files.reader.extraction import Findings, Mark, Mention, place_of
 from core.files.reader.tables import check_ratings
+from core.files.reading import Part, Reading, Use
+
+NO_TITLE, NO_NAME, OFF_SCALE, OVERRULED = "no title", "no name", "off the scale", "rated again"
+_SAME_NIGHT_DAYS = 14  # in which people send in their scores
 
 
-def gather(findings: Findings, contents: Contents, zeros_are_blanks: bool) -> Contents:
-    """Fill in `contents`, which so far has only its kind and scale."""
-    _Gatherer(findings, contents).gather(zeros_are_blanks)
-    contents.skipped, contents.doubts = findings.skipped, list(findings.doubts.values())
-    return contents
-
-
-class _Gatherer:
-    def __init__(self, findings: Findings, contents: Contents) -> None:
-        self.findings, self.contents = findings, contents
-        self.films = _Films(contents.films, findings.marks)
+class Gatherer:
+    def __init__(self, reading: Reading, tables: list[Findings]) -> None:
+        self.reading, self.tables = reading, tables
+        self.contents = Contents(reading.kind, reading.personal, reading.scale, reading=reading)
+        self.rated = [found for found in tables if found.part.use in (Use.RATINGS, Use.DIARY)]
+        self.films = _Films(self.contents.films, [m for found in self.rated for m in found.marks])
         self.members: dict[str, int] = {}
-        self.member = cache(self._member)
-        self.dates: dict[str, date | None] = {}
+        self.member, self.picker, self.date = (
+            cache(self._member),
+            cache(self._picker),
+            cache(date_in),
+        )
 
-    def gather(self, zeros_are_blanks: bool) -> None:
-        findings = self.findings
-        for name in findings.members:
+    def gather(self) -> Contents:
+        for name in [""] if self.reading.personal else [n for t in self.rated for n in t.members]:
             self.member(name)
-        zeros = [m for m in findings.marks if m.score.value == 0] if zeros_are_blanks else []
-        marks = [m for m in findings.marks if m.score.value] if zeros else findings.marks
-        for place in dict.fromkeys(mark.mention.place for mark in zeros):
-            findings.skip(place, "0 for not rated")
-        scored = list(dict.fromkeys(mark.mention for mark in marks))
-        self._read_dates(scored + findings.asides)
-        self._rate(marks)
-        unrated = findings.unrated + [mark.mention for mark in zeros]
-        if not self.contents.personal:
-            self._describe(scored + findings.asides + unrated)
-        self._wish(unrated)
-        pickers = {mention.picker: mention for mention in scored + findings.asides + unrated}
-        for picker, mention in pickers.items():
-            if not is_blank(picker) and self._picker(mention) is None:
-                findings.skip(place_of(mention, picker), "picker is not a member")
+        for found in self.tables:
+            if found.part.use in (Use.DETAILS, Use.IGNORE):
+                self._skip(found.part.name or "the table", found.part.reason or "left out")
+            else:
+                self.contents.skipped += found.skipped
+        ratings, diary = self._viewings(Use.RATINGS), self._viewings(Use.DIARY)
+        pickers = {} if self.reading.personal else self._pickers()
+        for film in range(len(self.contents.films)):
+            if not self.reading.personal:
+                self._add_nights(film, ratings[film] + diary[film], pickers[film])
+            elif ratings[film] and diary[film]:
+                entries = self._once_a_day(diary[film])
+                self.contents.viewings += _with_current(entries, ratings[film][-1])
+            else:
+                self.contents.viewings += self._once_a_day(ratings[film] + diary[film])
+        check_ratings(len(self.contents.viewings))
+        self._add_watchlist()
+        return self.contents
+
+    def _viewings(self, use: Use) -> dict[int, list[ViewingRow]]:
+        """By film."""
+        viewings, personal = defaultdict(list), self.reading.personal
+        for found in (found for found in self.tables if found.part.use is use):
+            for mark in found.marks + (found.unscored if personal else []):
+                if not self._is_scored(mark) and not (personal and use is Use.DIARY):
+                    self._skip(mark.mention.place, "0 for not rated" if mark.score else "not rated")
+                elif viewing := self._viewing(mark, found.part):
+                    viewings[viewing.film].append(viewing)
+        return viewings
+
+    def _viewing(self, mark: Mark, part: Part) -> ViewingRow | None:
+        reading, mention, score = self.reading, mark.mention, None
+        if (member := self.member(mark.member)) is None:
+            self._skip(mention.place, "name too long" if tidy(mark.member) else NO_NAME)
+            return None
+        if mark.score and self._is_scored(mark):
+            own = reading.own_scales.get(part.name) or reading.own_scales.get(mark.member)
+            top = mark.score.scale or own or reading.scale
+            if not 0 <= mark.score.value <= top <= limits.TOP_OF_SCALE:
+                self._skip(place_of(mention, mark.member), OFF_SCALE)
+                return None
+            score = round(abs(mark.score.value) * reading.scale / top, 6)
+        if not self._has_title(mention):
+            return None
+        day = self.date(mention.date, reading.month_first, part.year)
+        if mention.date and not day and not is_blank(mention.date):
+            self._skip(mention.place, "date not understood (the rating is kept)")
+        film, review = self.films.add(mention), mark.review and review_in(mark.review)
+        source: Source = "export" if reading.personal else "sheet"
+        return ViewingRow(member, film, score, reading.scale, day, source, review)
+
+    def _once_a_day(self, viewings: list[ViewingRow]) -> list[ViewingRow]:
+        """One film's viewings, earliest first. Of a member's two on one day, the later row wins."""
+        kept: dict[tuple[int, date | None], ViewingRow] = {}
+        for new in viewings:
+            if old := kept.get((new.member, new.watched_on)):
+                if None not in (old.score, new.score) and old.score != new.score:
+                    name = self.contents.members[new.member].name or "you"
+                    self._skip(f"{self.contents.films[new.film].title} ({name})", OVERRULED)
+                score = old.score if new.score is None else new.score
+                new = new._replace(score=score, review=new.review or old.review)
+            kept[new.member, new.watched_on] = new
+        telling = [v for v in kept.values() if v.watched_on or v.review or v.score is not None]
+        return sorted(telling or kept.values(), key=lambda v: v.watched_on or date.min)
+
+    def _pickers(self) -> dict[int | None, dict[date | None, int | None]]:
+        """For each film, its dates and who picked it for each."""
+        pickers: dict[int | None, dict[date | None, int | None]] = defaultdict(dict)
+        for found in (found for found in self.tables if found.part.use is not Use.IGNORE):
+            marks = found.marks + (found.unscored if found.part.use is Use.DETAILS else [])
+            for mention in {m.mention: None for m in marks if m.mention.date or m.mention.picker}:
+                day = self.date(mention.date, self.reading.month_first, found.part.year)
+                if (days := pickers[self.films.find(mention)]).get(day) is None:
+                    days[day] = self.picker(mention.picker)
+        return pickers
+
+    def _add_nights(
+        self, film: int, viewings: list[ViewingRow], pickers: dict[date | None, int | None]
+    ) -> None:
+        """Another date is another night if someone rates again, or several rate much later."""
+        nights, present = self.contents.nights, set[int]()
+        if first_day := min(filter(None, pickers), default=None):
+            viewings = [v if v.watched_on else v._replace(watched_on=first_day) for v in viewings]
+        for day, same_day in groupby(self._once_a_day(viewings), lambda v: v.watched_on):
+            group = {viewing.member: viewing for viewing in same_day}
+            last = nights[-1].watched_on if present else None
+            is_late = day and last and (day - last).days > _SAME_NIGHT_DAYS
+            if not present or present & group.keys() or (is_late and len(group) > 1):
+                picker = pickers.get(None) if pickers.get(day) is None else pickers[day]
+                nights.append(rows.NightRow(film, day, picker))
+                present.clear()
+            present.update(group)
+            self.contents.viewings += [v._replace(night=len(nights) - 1) for v in group.values()]
+
+    def _add_watchlist(self) -> None:
+        shared = not self.reading.personal
+        watched = range(len(self.contents.films) if shared else 0)
+        mentions = [mention for found in self.rated for mention in found.planned]
+        for found in self.tables:
+            if found.part.use is Use.WATCHLIST:
+                mentions += [mark.mention for mark in found.marks + found.unscored]
+            elif found.part.use is Use.RATINGS and shared:
+                mentions += [
+                    m.mention for m in found.marks + found.unscored if not self._is_scored(m)
+                ]
+        listed: dict[int, rows.WatchlistRow] = {}
+        for mention in filter(self._has_title, mentions):
+            film = self.films.find(mention) if shared else None
+            if (film := self.films.add(mention) if film is None else film) not in watched:
+                member = self.picker(mention.picker) if shared else 0
+                listed.setdefault(film, rows.WatchlistRow(film, member, shared))
+        self.contents.watchlist = list(listed.values())
 
     def _member(self, name: str) -> int | None:
         name = tidy(name)
-        if len(name) > limits.NAME_LENGTH or not (name or self.contents.personal):
+        if len(name) > limits.NAME_LENGTH or not (name or self.reading.personal):
             return None
         index = self.members.setdefault(name_key(name), len(self.members))
         if index == len(self.contents.members):
-            self.contents.members.append(MemberRow(name))
+            self.contents.members.append(rows.MemberRow(name))
         return index
 
-    def _picker(self, mention: Mention) -> int | None:
-        """Only a member: "everyone" and "the wheel" pick films too."""
-        return self.members.get(name_key(mention.picker)) if mention.picker else None
+    def _picker(self, text: str) -> int | None:
+        """The member that a text names, as "Week 3 - Ada" does. "The wheel" picks films too."""
+        keys = [name_key(text), *words(text), *(word.removesuffix("s") for word in words(text))]
+        return next((self.members[key] for key in keys if key in self.members), None)
 
-    def _read_dates(self, mentions: list[Mention]) -> None:
-        places = {text: m.place for m in mentions for text in (m.rated_on, m.watched_on)}
-        self.dates = read_dates(places, self.findings)
-        for text, day in self.dates.items():
-            if day is None and not is_blank(text):
-                self.findings.skip(places[text], "date not understood (the rating is kept)")
+    def _is_scored(self, mark: Mark) -> bool:
+        return bool(mark.score and (mark.score.value or self.reading.zeros_are_scores))
 
     def _has_title(self, mention: Mention) -> bool:
         title = mention.film.title
         if not 0 < len(title) <= limits.TITLE_LENGTH:
-            self.findings.skip(mention.place, "title too long" if title else "no title")
+            self._skip(mention.place, "title too long" if title else NO_TITLE)
         return 0 < len(title) <= limits.TITLE_LENGTH
 
-    def _rate(self, marks: list[Mark]) -> None:
-        scale = self.contents.scale
-        source: Source = "export" if self.contents.personal else "sheet"
-        latest: dict[tuple[int, int], tuple[ViewingRow, Mark]] = {}
-        for mark in marks:
-            mention, name, written = mark
-            member, score = self.member(name), on_scale(written, scale)
-            if member is None:
-                self.findings.skip(mention.place, "name too long" if tidy(name) else "no name")
-            elif score is None:
-                self.findings.skip(place_of(mention, name), "off the scale")
-            elif self._has_title(mention):
-                day = self.dates[mention.rated_on] or self.dates[mention.watched_on]
-                new = ViewingRow(member, self.films.add(mention), score, scale, day, source), mark
-                if (old := latest.setdefault(new[0][:2], new)) is not new:
-                    if day and old[0].watched_on and day < old[0].watched_on:
-                        old, new = new, old
-                    latest[new[0][:2]] = new
-                    self.findings.skip(place_of(*old[1][:2]), "rated again")
-        check_ratings(len(latest))
-        self.contents.viewings = [rating for rating, _ in latest.values()]
-        if not self.contents.personal:
-            self.contents.nights = [NightRow(film) for film in range(len(self.contents.films))]
-            self.contents.viewings = [v._replace(night=v.film) for v in self.contents.viewings]
+    def _skip(self, place: str, reason: str) -> None:
+        if self.contents.skipped[-1:] != [Skip(place, reason)]:
+            self.contents.skipped.append(Skip(place, reason))
 
-    def _describe(self, mentions: Iterable[Mention]) -> None:
-        """Give the rated films their first watch date and picker."""
-        films = self.contents.nights
-        for mention in mentions:
-            if (
-                (mention.watched_on or mention.picker)
-                and (at := self.films.find(mention)) is not None
-                and at < len(films)
-            ):
-                films[at] = films[at]._replace(
-                    watched_on=films[at].watched_on or self.dates.get(mention.watched_on),
-                    picker=self._picker(mention) if films[at].picker is None else films[at].picker,
-                )
 
-    def _wish(self, mentions: Iterable[Mention]) -> None:
-        shared = not self.contents.personal
-        watched = range(len(self.contents.films) if shared else 0)
-        wishes: dict[int, WatchlistRow] = {}
-        for mention in mentions:
-            if self._has_title(mention):
-                film = self.films.find(mention) if shared else None
-                film = self.films.add(mention) if film is None else film
-                if film not in watched:
-                    member = self._picker(mention) if shared else 0
-                    wishes.setdefault(film, WatchlistRow(film, member, shared))
-        self.contents.watchlist = list(wishes.values())
+def _with_current(diary: list[ViewingRow], current: ViewingRow) -> list[ViewingRow]:
+    """A film's diary entries, such that its current score is the latest."""
+    if [entry.score for entry in diary if entry.score is not None][-1:] == [current.score]:
+        return diary
+    *earlier, last = diary
+    day = last.watched_on or current.watched_on
+    if last.score is not None and day and current.watched_on and current.watched_on > day:
+        return [*diary, current]
+    return [*earlier, last._replace(score=current.score, watched_on=day)]
 
 
 class _Films:
@@ -135,7 +193,7 @@ class _Films:
 
     def __init__(self, rows: list[FilmRow], marks: list[Mark]) -> None:
         self.rows = rows
-        self.key = cache(title_key)
+        self.key, self.name = cache(title_key), cache(self._name)
         self.by_id: dict[int | str, int] = {}
         self.by_name: dict[tuple[str, int | None, bool], int] = {}
         self.by_title: dict[str, list[int]] = defaultdict(list)
@@ -147,7 +205,7 @@ class _Films:
         film, identity = mention.film, mention.imdb_id or mention.link
         if identity in self.by_id:
             return self.by_id[identity]
-        name = self._name(film)
+        name = self.name(film)
         at = self.by_name.get(name)
         if at is None or (identity and at in self.identified):
             at = len(self.rows)
@@ -164,7 +222,7 @@ class _Films:
 
     def find(self, mention: Mention) -> int | None:
         """The film that another tab means, though only one of them gives its year."""
-        name = self._name(mention.film)
+        name = self.name(mention.film)
         at = self.by_id.get(mention.imdb_id or mention.link, self.by_name.get(name))
         alike = self.by_title.get(name[0], [])
         if at is None and len(alike) == 1 and None in (name[1], self.rows[alike[0]].year):
@@ -181,7 +239,7 @@ class _Films:
         spellings = Counter((self.key(film.title), film.year) for film in films)
         seen = {
             (name_key(member), key, film.year, key != name_key(film.title))
-            for (_, film, *_), member, _ in marks
+            for member, film in ((mark.member, mark.mention.film) for mark in marks)
             if spellings[key := self.key(film.title), film.year] > 1
         }
         return {

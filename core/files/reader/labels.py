@@ -1,20 +1,24 @@
 """What a heading says about the cells under it."""
 
 import re
+import tomllib
 from enum import Enum, auto
 from functools import lru_cache
+from importlib.resources import files
 from typing import NamedTuple
 
 from core.domain import limits
 from core.domain.titles import tidy, words
 
 
-class Role(Enum):
+class Topic(Enum):
     """In order of precedence: "Average rating" is a summary, and "Date rated" a date."""
 
     SUMMARY = auto()
     OUTSIDE = auto()  # critics and the crowd
     DETAIL = auto()
+    REVIEW = auto()
+    KIND = auto()
     PICKER = auto()
     DATE = auto()
     YEAR = auto()
@@ -25,48 +29,12 @@ class Role(Enum):
     NAME = auto()  # of a film or of a member
 
 
-# No word here is a likely first name. Max, Min and Mark are told by their figures.
-_VOCABULARY = {
-    Role.SUMMARY: """average averages avg mean median total totals sum count overall combined
-        aggregate consensus group club stdev stddev std sd deviation variance spread range
-        diff difference bias rank ranking place position highest lowest maximum minimum votes
-        voters weighted final baseline prediction predicted moyenne durchschnitt schnitt
-        mittelwert gesamt summe media promedio totale gemiddelde snitt""",
-    Role.OUTSIDE: """imdb tmdb rotten tomatoes tomato rottentomatoes tomatometer rt metacritic
-        metascore meta letterboxd lb critics audience popcornmeter cinemascore allocine
-        filmaffinity""",
-    Role.DETAIL: """runtime run length duration minutes mins hours genre genres director
-        directors directed cast actors country language budget gross box office notes comment
-        comments blurb review reviews thoughts description synopsis plot summary theme category
-        tags link url uri poster trailer location venue where streaming platform service status
-        type mpaa certificate age decade number num no nr index order week round season episode
-        session meeting month fold split attendance attendees present rewatch oscars awards
-        email address unnamed remarks remark story acting writing visuals cinematography music
-        sound pacing direction characters enjoyment rewatchability liked favorite favourite
-        duree dauer duracion durata regie kommentar""",
-    Role.PICKER: """picker picked pick picks chooser chosen chose choice selected selector
-        selection nominated nominator suggested suggester proposed recommended submitted added
-        presenter presented host hosted curator whose choisi ausgewahlt elegida scelto""",
-    Role.DATE: """date day when watched watch seen viewed viewing screened screening timestamp
-        datum fecha data""",
-    Role.YEAR: "year yr release released annee jahr ano anno jaar",
-    Role.SCALE: "scale outof",
-    Role.RATING: """rating ratings rate rated score scores stars grade points vote note nota voto
-        bewertung wertung punkte puntuacion calificacion valutazione cijfer betyg ocena""",
-    Role.MEMBER: """member members user users username reviewer reviewers rater critic person
-        people who viewer voter friend participant judge player membre mitglied miembro usuario
-        utilisateur utente nutzer""",
-    Role.TITLE: """title titles film films movie movies feature titre titel titulo titolo
-        pelicula filme tytul фильм название""",
-    Role.NAME: "name names nom nombre nome naam",
-}
-_ROLES = {word: role for role, text in _VOCABULARY.items() for word in text.split()}
-_FILLERS = frozenset(
-    words("""the of by per s your you my our we what whats which is was did do how would this it
-        a in on at for all id time night original english du de del la des par von""")
-)
+VOCABULARY = tomllib.loads((files(__package__) / "vocabulary.toml").read_text("utf-8"))
+_TOPICS = {word: topic for topic in Topic for word in VOCABULARY[topic.name.lower()].split()}
+_FILLERS = frozenset(VOCABULARY["fillers"].split())
 _SCALE = re.compile(
-    r"[(\[]?\s*(?:/|\bout of|\b[01] ?(?:-|–|to)|\bsur|\bvon)\s*(\d{1,3})\s*[)\]]?|\((5|10|100)\)",
+    r"[(\[]?\s*(?:/|\bout of|\b[01] ?(?:-|–|to)|\bsur|\bvon)\s*(\d{1,3})\s*[)\]]?|\((5|10|100)\)"
+    r"|\b(5|10|100)[ -]?(?:star|point)s?\b",
     re.I,
 )
 _PHRASES = [
@@ -82,44 +50,51 @@ _PHRASES = [
         r"^(out of|max (score|rating))$": "scale",
     }.items()
 ]
-_RATING_WORD = "|".join(_VOCABULARY[Role.RATING].split())
+_RATING_WORD = "|".join(VOCABULARY["rating"].split())
 _RATING_AFFIX = re.compile(
     rf"""(?:['’]s?)? [\s_:.(\[-]+ (?:{_RATING_WORD}) [)\]]?$
        | (?<=\w\w) (?:rating|score)s?$
        | ^(?:{_RATING_WORD}) (?: [\s_:.-]+ (?:(?:by|from|de|von)\s)? | (?=[(\[]) )""",
     re.IGNORECASE | re.VERBOSE,
 )
+_FORM_QUESTION = re.compile(r"([^\[]*)\[(.+)\]")  # Google Forms: "Your scores [Alien]"
 _CAMEL_HUMP = re.compile(r"(?<=[^\W\dA-Z_])(?=[A-Z][a-z])")
 _RUN_TOGETHER = re.compile(
     rf"(?P<first>.{{2,}}?)(?P<last>{_RATING_WORD}|date|title|name|year|time|by|id|critics|tomatoes)"
 )
+_COMPOUND = re.compile(r"(tytul|titel|titulo)(.{4,})")
 
 
 class Label(NamedTuple):
-    roles: frozenset[Role]  # of its words
-    hint: Role | None  # the foremost of them: of "Ada's notes", but also of "Mean Girls"
-    role: Role | None  # the same, if every word is one that headings use
+    topics: frozenset[Topic]  # of its words
+    hint: Topic | None  # the foremost of them: of "Ada's notes", but also of "Mean Girls"
+    topic: Topic | None  # the same, if every word is one that headings use
     name: str  # without "rating" and the scale: "Ada" from "Ada's score (/10)"
     scale: float | None
+    words: list[str]  # run-together ones apart
 
 
 @lru_cache(maxsize=1024)
 def read_label(text: str) -> Label:
     text = tidy(text[: 2 * limits.TITLE_LENGTH])
     scale = None
-    if (found := _SCALE.search(text)) and 2 <= int(found[1] or found[2]) <= limits.TOP_OF_SCALE:
-        scale, text = float(found[1] or found[2]), tidy(text.replace(found[0], " ")) or "rating"
+    found = _SCALE.search(text)
+    if found and 2 <= (top := int("".join(found.groups("")))) <= limits.TOP_OF_SCALE:
+        scale, text = float(top), tidy(text.replace(found[0], " ")) or "rating"
     parts = _label_words(text)
+    if asked := _FORM_QUESTION.fullmatch(text):
+        about = Topic.REVIEW if read_label(asked[1]).hint is Topic.REVIEW else Topic.RATING
+        return Label(frozenset([about]), about, None, asked[2], scale, parts)
     meaningful = [word for word in parts if word not in _FILLERS]
-    roles = frozenset(_ROLES[word] for word in meaningful if word in _ROLES)
-    hint = min(roles, key=lambda role: role.value, default=None)
-    is_film = parts[:1] == ["the"] and hint is not Role.TITLE  # The Host, The Hours, The Player
-    familiar = all(word in _ROLES for word in meaningful) and not is_film
+    topics = frozenset(_TOPICS[word] for word in meaningful if word in _TOPICS)
+    hint = min(topics, key=lambda topic: topic.value, default=None)
+    is_film = parts[:1] == ["the"] and hint is not Topic.TITLE  # The Host, The Hours, The Player
+    familiar = all(word in _TOPICS for word in meaningful) and not is_film
     name = _RATING_AFFIX.sub("", text).strip()
     if name != text and name.startswith(("(", "[")):
         name = name[1:-1]
     name = text if not name or name.isdecimal() else name
-    return Label(roles, hint, hint if familiar else None, name, scale)
+    return Label(topics, hint, hint if familiar else None, name, scale, parts)
 
 
 def _label_words(text: str) -> list[str]:
@@ -131,8 +106,8 @@ def _label_words(text: str) -> list[str]:
 
 def _parts(word: str) -> list[str]:
     """`pickedby` and `adarating` as two words, but not `toby`."""
-    if word not in _ROLES and (found := _RUN_TOGETHER.fullmatch(word)):
+    if word not in _TOPICS and (found := _RUN_TOGETHER.fullmatch(word)):
         first = _parts(found["first"])
-        if first[-1] in _ROLES or found["last"].startswith(("rating", "score")):
+        if first[-1] in _TOPICS or found["last"].startswith(("rating", "score")):
             return [*first, found["last"]]
-    return [word]
+    return list(found.groups()) if (found := _COMPOUND.fullmatch(word)) else [word]

@@ -1,4 +1,4 @@
-"""The tables in a file: one for text, and any number for a workbook or an archive."""
+"""The tabs of a file: one for text, and any number for a workbook or an archive."""
 
 import io
 import zlib
@@ -9,36 +9,38 @@ from core.domain import limits
 from core.domain.errors import Refusal
 from core.files.contents import Skip
 from core.files.reader.delimited import text_rows
-from core.files.reader.tables import Table
-from core.files.reader.workbooks import check_extent, workbook_tables
+from core.files.reader.tables import Tab
+from core.files.reader.workbooks import workbook_tabs
 
 _ZIP, _XLS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _MOST_FILES = 50
+_LETTERBOXD = ("ratings", "watched", "diary", "reviews", "watchlist")
 
 
 def is_packed(data: bytes) -> bool:
     return data.startswith((_ZIP, _XLS))
 
 
-def unpack(data: bytes, name: str) -> tuple[list[Table], list[Skip]]:
-    """The tables, and the files of an archive that were left unread. The name decides nothing."""
+def unpack(data: bytes, name: str) -> tuple[list[Tab], list[Skip]]:
+    """The tabs, and the files of an archive that were left unread. The name decides nothing."""
+    if len(data) > limits.FILE_BYTES:
+        raise Refusal(f"That file is over the limit of {limits.FILE_BYTES >> 20} MiB.")
     if not is_packed(data):
-        return [Table(name, text_rows(data), is_tab=False)], []
+        return [Tab("", text_rows(data), name)], []
     if data.startswith(_XLS):
-        return workbook_tables(data, name), []
+        return workbook_tabs(data, name), []
     try:
         with ZipFile(io.BytesIO(data)) as archive:
             if sum(file.file_size for file in archive.infolist()) > limits.UNPACKED_BYTES:
                 raise Refusal(f"That file unpacks to more than {limits.UNPACKED_BYTES >> 20} MiB.")
             if {"[Content_Types].xml", "content.xml"}.isdisjoint(archive.namelist()):
-                return _archived_tables(archive)
-            check_extent(archive)
+                return _archived_tabs(archive)
     except (BadZipFile, zlib.error, EOFError, OSError, ValueError, RuntimeError) as error:
         raise Refusal("That file is damaged, cut short or locked with a password.") from error
-    return workbook_tables(data, name), []
+    return workbook_tabs(data, name), []
 
 
-def _archived_tables(archive: ZipFile) -> tuple[list[Table], list[Skip]]:
+def _archived_tabs(archive: ZipFile) -> tuple[list[Tab], list[Skip]]:
     files = {
         PurePosixPath(file.filename): file
         for file in archive.infolist()
@@ -51,12 +53,12 @@ def _archived_tables(archive: ZipFile) -> tuple[list[Table], list[Skip]]:
     depth = min(len(path.parts) for path in texts)
     wanted = [path for path in texts if len(path.parts) == depth]
     by_name = {path.stem.lower(): path for path in wanted}
-    if rated := by_name.get("ratings") or by_name.get("diary"):
-        wanted = [path for path in (rated, by_name.get("watchlist")) if path]
+    if by_name.keys() & {"ratings", "diary", "watched"}:
+        wanted = [by_name[name] for name in _LETTERBOXD if name in by_name]
     if len(wanted) > _MOST_FILES:
         raise Refusal(f"That ZIP has more than {_MOST_FILES} tables in it.")
-    tables = [
-        Table(path.stem, text_rows(archive.read(files[path])), is_tab=len(wanted) > 1)
+    tabs = [
+        Tab(path.stem if len(wanted) > 1 else "", text_rows(archive.read(files[path])), path.stem)
         for path in wanted
     ]
-    return tables, [Skip(str(path), "file not needed") for path in files if path not in wanted]
+    return tabs, [Skip(str(path), "file not needed") for path in files if path not in wanted]

@@ -54,7 +54,7 @@ def names(contents: Contents) -> list[str]:
 
 
 def wished(contents: Contents) -> list[str]:
-    return [contents.films[wish.film].title for wish in contents.wishes]
+    return [contents.films[entry.film].title for entry in contents.watchlist]
 
 
 def reasons(contents: Contents) -> Counter[str]:
@@ -62,9 +62,5 @@ def reasons(contents: Contents) -> Counter[str]:
 
 
 def doubts(contents: Contents) -> dict[str, str]:
-    for doubt in contents.doubts:  # what a Discord menu can show
-        assert len(doubt.question) <= 60
-        assert doubt.chosen in doubt.options
-        assert len(doubt.options) <= 25
-        assert all(len(option) <= 40 for option in doubt.options)
-    return {doubt.key: doubt.chosen for doubt in contents.doubts}
+    """What was assumed for each open doubt."""
+    return {key: value for d in contents.doubts for key, value in d.answers[0].choices.items()}

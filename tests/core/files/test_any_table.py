@@ -59,11 +59,18 @@ def test_any_table(header, body):
     data = csv_text([header, *body]).encode("utf-8-sig")
     with suppress(Refusal):
         contents = read(data, "any.csv")
-        assert len({rating[:2] for rating in contents.ratings}) == len(contents.ratings)
+        occasions = {(v.member, v.film, v.watched_on) for v in contents.viewings}
+        assert len(occasions) == len(contents.viewings)
+        assert all((v.night is None) == contents.personal for v in contents.viewings)
         assert len(set(contents.members)) == len(contents.members)
         assert all(bool(member.name) != contents.personal for member in contents.members)
         for member, film, score, scale, *_ in contents.ratings:
             assert member < len(contents.members)
             assert contents.films[film].title
             assert 0 <= score <= scale == contents.scale
-        assert read(data, "any.csv", doubts(contents)).ratings == contents.ratings
+        # Every question can be answered, and is then not asked again.
+        choices = {}
+        while contents.doubts:
+            assert doubts(contents).keys() - choices.keys()
+            choices |= doubts(contents)
+            contents = read(data, "any.csv", choices)

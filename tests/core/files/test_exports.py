@@ -4,14 +4,24 @@ from datetime import date
 
 import pytest
 
-from core.domain.errors import Refusal
 from core.files import read
 from core.files.contents import FilmRow, WatchlistRow
-from tests.core.files.samples import DATA, names, read_file, read_text, reasons, scores, wished
+from tests.core.files.samples import (
+    DATA,
+    doubts,
+    names,
+    read_file,
+    read_text,
+    reasons,
+    scores,
+    wished,
+)
+from tests.core.files.test_limits import zipped
 
 LETTERBOXD = "Date,Name,Year,Letterboxd URI"
 IMDB = "Const,Your Rating,Date Rated,Title,Title Type,IMDb Rating,Year"
 TMDB = "TMDb ID,IMDb ID,Type,Name,Release Date,Rating,Your Rating,Date Rated"
+SIMKL = "SIMKL_ID,Title,Type,Year,Watchlist,LastEpWatched,WatchedDate,Rating,Memo,TVDB,TMDB,IMDB"
 
 DUNES = {
     "IMDb": (f"{IMDB}\ntt0087182,7,5/21/2025,Dune,Movie,6.3,1984", 7, 10),
@@ -32,6 +42,17 @@ DUNES = {
         7,
         10,
     ),
+    "Trakt": (
+        "rated_at,type,title,year,trakt_rating,trakt_id,imdb_id,rating\n"
+        "2025-05-21T06:33:24Z,movie,Dune,1984,6.4,712,tt0087182,7",
+        7,
+        10,
+    ),
+    "Simkl": (
+        f"{SIMKL}\n5,Dune,movie,1984,completed,,05-21-2025 15:58:41,7,,,841,tt0087182",
+        7,
+        10,
+    ),
     "Criticker": (
         "Score, Film Name, Year, Date Rated, Mini Review, IMDB ID\n"
         '0,Dune,1984,"May 21 2025, 09:30",,tt0087182',
@@ -48,7 +69,7 @@ def test_columns_are_read_by_name(text, score, scale, case):
     contents = read_text(f"{case(header)}\n{row}")
     assert (contents.personal, names(contents)) == (True, [""])
     assert contents.films == [FilmRow("Dune", 1984, 87182)]
-    assert contents.ratings == [(0, 0, score, scale, date(2025, 5, 21), "export")]
+    assert contents.ratings == [(0, 0, score, scale, date(2025, 5, 21), "export", "", False, None)]
 
 
 def test_movielens_has_the_year_in_the_title():
@@ -62,7 +83,10 @@ def test_the_letterboxd_archive_gives_its_ratings_and_watchlist():
     contents = read_file(DATA / "exports" / "letterboxd-made-up.zip")
     rated = [(*contents.films[rating.film][:2], rating.score) for rating in contents.ratings]
     assert rated == [("Sinners", 2025, 4.5), ("Dune", 1984, 0.5), ("Dune", 2021, 4)]
-    assert (wished(contents), contents.wishes) == (["28 Years Later"], [WatchlistRow(3, 0, False)])
+    assert (wished(contents), contents.watchlist) == (
+        ["28 Years Later"],
+        [WatchlistRow(4, 0, False)],
+    )
 
 
 def test_two_letterboxd_films_with_one_title_and_year_stay_two():
@@ -78,8 +102,62 @@ def test_a_diary_has_a_link_for_each_viewing_of_one_film():
         2025-01-02,Heat,1995,boxd.it/a,5,Yes,,2025-01-01
         2025-01-03,Heat,1995,boxd.it/b,3,,,2019-01-01
         2025-01-04,Cats,2019,boxd.it/c,,,,2025-01-04""")
-    assert contents.ratings == [(0, 0, 5, 5, date(2025, 1, 1), "export")]
-    assert reasons(contents) == {"rated again": 1, "not rated": 1}
+    assert diary(contents) == [
+        ("Heat", "2019-01-01", 3, ""),
+        ("Heat", "2025-01-01", 5, ""),
+        ("Cats", "2025-01-04", None, ""),
+    ]
+
+
+def diary(contents):
+    return [
+        (contents.films[v.film].title, v.watched_on and str(v.watched_on), v.score, v.review)
+        for v in contents.viewings
+    ]
+
+
+def test_the_files_of_an_archive_give_each_viewing_once_and_the_current_score_last():
+    entries = f"{LETTERBOXD},Rating,Watched Date"
+    files = {
+        "ratings.csv": f"""{LETTERBOXD},Rating
+            2025-01-02,Heat,1995,h,5
+            2025-06-01,Jaws,1975,j,2
+            2020-01-01,Alien,1979,a,4""",
+        "diary.csv": f"""{entries}
+            2019-01-03,Heat,1995,1,3,2019-01-01
+            2025-01-02,Heat,1995,2,5,2025-01-01
+            2024-01-01,Jaws,1975,3,4,2024-01-01
+            2020-01-01,Alien,1979,4,,2019-12-31""",
+        "reviews.csv": f"""{entries},Review
+            2025-01-02,Heat,1995,2,5,2025-01-01,<i>That</i> diner &amp; all<br>Again""",
+        "watched.csv": f"{LETTERBOXD}\n2019-01-03,Heat,1995,h\n2021-01-01,Cats,2019,c",
+    }
+    contents = read(zipped(files), "export.zip")
+    assert diary(contents) == [
+        ("Heat", "2019-01-01", 3, ""),
+        ("Heat", "2025-01-01", 5, "That diner & all\nAgain"),
+        ("Jaws", "2024-01-01", 4, ""),
+        ("Jaws", "2025-06-01", 2, ""),
+        ("Alien", "2019-12-31", 4, ""),
+        ("Cats", None, None, ""),
+    ]
+    assert not contents.doubts
+
+
+def test_simkl_has_films_seen_films_planned_and_series():
+    contents = read_text(f"""{SIMKL}
+        1,Heat,movie,1995,completed,,2025-01-20,,Long,,,
+        2,Jaws,movie,1975,plantowatch,,,,,,,
+        3,Monster,anime,2004,completed,s1e74,2025-01-20,9,,,,""")
+    assert (diary(contents), wished(contents)) == ([("Heat", "2025-01-20", None, "Long")], ["Jaws"])
+
+
+def test_criticker_marks_series_in_their_links():
+    contents = read_text("""
+        Score,Film Name,Mini Review,URL
+        80,Fargo,,https://www.criticker.com/tv/Fargo/
+        70,The Series,,https://www.criticker.com/film/The-Series/""")
+    assert (scores(contents), reasons(contents)) == ({("", "The Series"): 70}, {"series": 1})
 
 
 @pytest.mark.parametrize(
@@ -92,12 +170,19 @@ def test_a_diary_has_a_link_for_each_viewing_of_one_film():
 )
 def test_a_watchlist_is_never_ratings(name, text):
     contents = read_text(text, name)
-    assert (contents.ratings, wished(contents), contents.wishes[0].shared) == ([], ["Heat"], False)
+    assert (contents.ratings, wished(contents), contents.watchlist[0].shared) == (
+        [],
+        ["Heat"],
+        False,
+    )
 
 
-def test_a_list_of_watched_films_is_not_a_watchlist():
-    with pytest.raises(Refusal, match="no ratings"):
-        read_text(f"{LETTERBOXD}\n2025-01-01,Heat,1995,boxd.it/a", "watched.csv")
+def test_films_without_scores_were_seen_if_the_name_says_so_and_else_it_is_asked():
+    text = f"{LETTERBOXD}\n2025-01-01,Heat,1995,boxd.it/a"
+    contents = read_text(text, "watched.csv")
+    assert (diary(contents), doubts(contents)) == ([("Heat", None, None, "")], {})
+    assert doubts(read_text(text, "films.csv")) == {"tab": "diary"}
+    assert wished(read_text(text, "films.csv", tab="watchlist")) == ["Heat"]
 
 
 def test_series_episodes_and_games_are_counted_in_any_language():

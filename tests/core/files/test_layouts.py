@@ -4,6 +4,7 @@ import csv
 
 import pytest
 
+from core.files import Known, read
 from tests.core.files.samples import (
     CLUB,
     DATA,
@@ -60,7 +61,7 @@ PLAIN = {
     "each member's ranks": with_columns("Ada's rank|2|3|1|4", "BoRank|1||2|3"),
     "age ratings": with_columns("Rating|R|R|PG-13|R"),
     "footers": GRID
-    + ",,,\nAverage,7.1,7.8,7.3\nFilms seen,4,3,4\nMax,10,9,9.5\nAsk Ada to edit,,,",
+    + ",,,\nAverage,7.1,7.8,7.3\nFilms seen,4,3,4\nHighest,10,9,9.5\nAsk Ada to edit,,,",
     "a footer in Polish": GRID + "Średnia,7.13,7.83,7.25",
     "a footer without a name": GRID + ",7.13,7.83,7.25",
     "averages under the header": GRID.replace("Alien", "Avg score,7.1,7.8,7.3\nAlien"),
@@ -131,35 +132,54 @@ PLAIN = {
         The Host,Ada,4
         ,Bo,6.5
         ,Cy,5""",
-}
-
-DOUBTFUL = {
-    "a blank corner": (GRID.replace("Film", ""), {"rows": "a film"}),
-    "a blank corner, turned": (TURNED.format(""), {"rows": "a member"}),
-    "a corner for both": (TURNED.format("Member / Film"), {"rows": "a member"}),
-    "a grid from a form": (
-        """Timestamp,Your name,Rate [Alien],Rate [1917],Rate [Mean Girls],Rate [The Host]
+    "a blank corner": GRID.replace("Film", ""),
+    "a blank corner, turned": TURNED.format(""),
+    "a corner for both": TURNED.format("Member / Film"),
+    "a count and a bias beside the films": """
+        Name,Alien,1917,Mean Girls,The Host,Films seen,Harshness
+        Ada,8.5,6,10,4,4,-0.2
+        Bo,9,,8,6.5,3,0.4
+        Cy,7,7.5,9.5,5,4,-0.1""",
+    "rounds of members in rows": """
+        Name,Alien,1917
+        Ada,8.5,6
+        Bo,9,
+        Cy,7,7.5
+        Name,Mean Girls,The Host
+        Ada,10,4
+        Bo,8,6.5
+        Cy,9.5,5""",
+    "a grid from a form": """
+        Timestamp,Your name,Rate [Alien],Rate [1917],Rate [Mean Girls],Rate [The Host]
         2025-03-01,Ada,8.5,6,10,4
         2025-03-01,Bo,9,,8,6.5
         2025-03-02,Cy,7,7.5,9.5,5""",
-        {"rows": "a member"},
+    "long, in Finnish": long("Katsoja,Elokuva,Arvosana", "{who},{film},{score}"),
+    "a mean and a sum": with_columns("Verdict|8.17|6.75|9.17|5.17", "Pts|24.5|13.5|27.5|15.5"),
+    "a mean in front": with_columns("Ø|8.2|6.8|9.2|5.2", first=True),
+    "row numbers": with_columns("Lp|1|2|3|4", first=True),
+    "minutes": with_columns("Kesto|117|119|97|99"),
+    "series": with_columns("Type|Film|Film|Film|Film") + "\nDark,9,9,8,TV series",
+}
+
+DOUBTFUL = {
+    "a corner that heads the top row": (TURNED.format("Movie"), {"rows": "members"}),
+    "a maximum": (with_columns("Max|9|7.5|10|6.5"), {"column:Max": "ignore"}),
+    "a name twice": (with_columns("Ada|2|3|1|4"), {"column:E": "ignore"}),
+    "percentages": (with_columns("Pisteet|93|88|84|93"), {"column:Pisteet": "ignore"}),
+    "ticks": (with_columns("Pizza|1|0|1|1"), {"column:Pizza": "ignore"}),
+    "an unknown critic": (with_columns("Allmovie|8.1|7.9|6.8|7.2"), {"column:Allmovie": "ignore"}),
+    "no heading": (with_columns("|8|7|6|7"), {"column:E": "ignore"}),
+    "a member who grades": (with_columns("Dov|A|B+|C|B"), {"column:Dov": "ignore"}),
+    "a row that is cut up": (GRID + "I, Tonya,4,5,6", {"unread": "skip"}),
+    "two scores": (
+        long("Member,Film,Rating,Stars", "{who},{film},{score},3"),
+        {"column:Rating": "score"},
     ),
-    "long, in Finnish": (
-        long("Katsoja,Elokuva,Arvosana", "{who},{film},{score}"),
-        {"films": "B: Elokuva"},
+    "two names": (
+        long("Member,Reviewer,Film,Rating", "{who},Dov,{film},{score}"),
+        {"column:Member": "member"},
     ),
-    "a mean and a sum": (
-        with_columns("Verdict|8.17|6.75|9.17|5.17", "Pts|24.5|13.5|27.5|15.5"),
-        {"column:verdict": "leave it out", "column:pts": "leave it out"},
-    ),
-    "a mean in front": (
-        with_columns("Ø|8.2|6.8|9.2|5.2", first=True),
-        {"column:o": "leave it out"},
-    ),
-    "a maximum": (with_columns("Max|9|7.5|10|6.5"), {"column:max": "leave it out"}),
-    "row numbers": (with_columns("Lp|1|2|3|4", first=True), {"column:lp": "leave it out"}),
-    "minutes": (with_columns("Kesto|117|119|97|99"), {"column:kesto": "leave it out"}),
-    "a name twice": (with_columns("Ada|2|3|1|4"), {"column:ada": "leave it out"}),
 }
 
 MEMBER_TABS = {member: own_list(member) for member in ("Ada", "Bo", "Cy")}
@@ -219,6 +239,7 @@ def test_workbooks(tabs):
     assert scores(contents) == CLUB
     assert (sorted(names(contents)), wished(contents)) == (["Ada", "Bo", "Cy"], [])
     assert "rated again" not in reasons(contents)
+    assert set(doubts(contents)) <= {"tab:People", "tab:Adjusted"}
 
 
 @pytest.mark.parametrize(
@@ -240,25 +261,50 @@ def test_the_worked_examples():
     assert scores(wide) == scores(parts[0]) | scores(parts[1])
 
 
-def test_an_answer_turns_the_table_and_stays_listed():
-    contents = read_text(",Ada,Bo\nAlien,4,\nHeat,,5", rows="a member")
-    assert scores(contents) == {("Alien", "Ada"): 4, ("Heat", "Bo"): 5}
-    assert doubts(contents) == {"rows": "a member"}
+def test_an_answer_turns_the_table():
+    text = ",Kit,Zed\nAlien,4,\nHeat,,5"
+    assert doubts(read_text(text)) == {"rows": "films"}
+    contents = read_text(text, rows="members")
+    assert (scores(contents), doubts(contents)) == ({("Alien", "Kit"): 4, ("Heat", "Zed"): 5}, {})
 
 
-def test_an_answer_brings_a_column_in():
-    contents = read_text(with_columns("Ada|2|3|1|4"), **{"column:ada": "count it"})
-    assert names(contents) == ["Ada", "Bo", "Cy", "Ada 2"]
+@pytest.mark.parametrize(
+    "known", [Known(films=frozenset(["alien", "heat"])), Known(people=["Kit", "Zed"])]
+)
+def test_known_films_or_members_show_which_way_round(known):
+    contents = read(b",Alien,Heat\nKit,4,\nZed,,5", "club.csv", {}, known)
+    assert (scores(contents), doubts(contents)) == ({("Kit", "Alien"): 4, ("Zed", "Heat"): 5}, {})
+
+
+def test_like_tabs_are_asked_about_once():
+    rounds = {
+        f"Round {n}": f"Name,{film}ish,{film}er\nKit,4,5\nZed,3,2" for n, film in enumerate("ABCD")
+    }
+    ticks = {f"Seen {n}": f"Film,Kit,Zed\n{film},1,0\n{film}s,1,1" for n, film in enumerate("EFG")}
+    assert len(read_tabs(rounds).doubts) == 1
+    contents = read_tabs(rounds | ticks)
+    assert [len(doubt.answers[0].choices) for doubt in contents.doubts] == [3]
+    assert len(contents.ratings) == 16
+
+
+@pytest.mark.parametrize(
+    ("choices", "members", "ratings"),
+    [
+        ({"column:bo": "ignore"}, ["Ada", "Cy"], 8),
+        ({"column:E": "score"}, ["Ada", "Bo", "Cy", "Ada E"], 15),
+        ({"column:IMDb": "score"}, ["Ada", "Bo", "Cy", "IMDb"], 15),
+        ({"column:Bo": "mine"}, [""], 3),
+        ({"row:Alien": "ignore"}, ["Ada", "Bo", "Cy"], 8),
+    ],
+)
+def test_any_role_can_be_corrected(choices, members, ratings):
+    contents = read_text(with_columns("Ada|2|3|1|4", "IMDb|8|8|7|7"), **choices)
+    assert (names(contents), len(contents.ratings)) == (members, ratings)
 
 
 def test_an_answer_brings_a_tab_in():
-    contents = read_tabs(WORKBOOKS["adjusted scores"], **{"tab:adjusted": "count it"})
+    contents = read_tabs(WORKBOOKS["adjusted scores"], **{"tab:adjusted": "ratings"})
     assert scores(contents)["Ada", "Alien"] == 8.2
-
-
-def test_a_critic_under_an_unknown_name_has_scores_for_unseen_films():
-    contents = read_text(with_columns("Kinopoisk|8.1|7.9|6.8|7.2") + "\nHeat,,,,8.3")
-    assert (scores(contents), wished(contents)) == (CLUB, ["Heat"])
 
 
 @pytest.mark.parametrize("name", ["Max", "Min", "Mark", "Dev", "Toby", "Frank", "May", "User 7"])
@@ -279,10 +325,10 @@ def test_titles_that_look_like_footers_are_films(title):
 
 
 def test_a_member_who_is_always_halfway_is_still_a_member():
-    assert names(read_text("Film,Ada,Bo,Cy\nAlien,4,2,3\nHeat,3,1,2\nJaws,5,3,4")) == [
+    assert names(read_text("Film,Ada,Bo,Eve\nAlien,4,2,3\nHeat,3,1,2\nJaws,5,3,4")) == [
         "Ada",
         "Bo",
-        "Cy",
+        "Eve",
     ]
 
 
@@ -312,4 +358,4 @@ def test_a_list_that_names_nobody_is_a_persons_own(tabs):
 
 def test_a_tab_of_suggestions_becomes_the_watchlist():
     contents = read_tabs({"Seen": GRID, "To watch": "Title,Suggested by\nHeat,Bo\nAlien,Cy"})
-    assert (wished(contents), contents.wishes[0][1:]) == (["Heat"], (1, True))
+    assert (wished(contents), contents.watchlist[0][1:]) == (["Heat"], (1, True))

@@ -4,6 +4,7 @@ import io
 import os
 import subprocess
 import sys
+import time
 import zipfile
 
 import pytest
@@ -11,7 +12,7 @@ from xlsxwriter import Workbook
 
 from core.domain import limits
 from core.domain.errors import Refusal
-from core.files import isolation, read, read_apart
+from core.files import Known, isolation, read, read_apart
 from tests.core.files.samples import CLUB, DATA, GRID, scores
 
 ROWS = [line.split(",") for line in GRID.splitlines()]
@@ -93,22 +94,28 @@ def test_a_zipped_sheet_is_read():
 
 async def test_reading_apart_gives_the_same_contents_and_refusals():
     data = (DATA / "sheets" / "zero-means-unrated.csv").read_bytes()
-    choices = {"zeros": "a score of 0"}
-    assert await read_apart(data, "club.csv", choices) == read(data, "club.csv", choices)
-    with pytest.raises(Refusal, match="letter grades"):
-        await read_apart((DATA / "sheets" / "letter-grades.csv").read_bytes(), "club.csv")
+    choices = {"zeros": "scores"}
+    assert await read_apart(data, "club.csv", choices, Known()) == read(data, "club.csv", choices)
+    with pytest.raises(Refusal, match="empty"):
+        await read_apart(b"", "club.csv", {}, Known())
 
 
 async def test_the_child_does_not_import_from_the_current_directory(tmp_path, monkeypatch):
-    (tmp_path / "csv.py").write_text("raise SystemExit(1)")
+    (tmp_path / "pickle.py").write_text("raise SystemExit(1)")
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(sys, "path", ["", str(tmp_path), *sys.path])
-    assert scores(await read_apart(GRID.encode(), "club.csv")) == CLUB
+    assert scores(await read_apart(GRID.encode(), "club.csv", {}, Known())) == CLUB
 
 
 def test_the_child_is_not_given_the_token(monkeypatch):
     monkeypatch.setenv("MATINEE_TOKEN", "made-up")
     assert isolation.call(os.getenv, "MATINEE_TOKEN") is None
+    assert os.environ["MATINEE_TOKEN"] == "made-up"
+
+
+def test_the_child_has_a_time_limit(monkeypatch):
+    monkeypatch.setattr(isolation, "SECONDS", 0.1)
+    with pytest.raises(Refusal, match="took more than"):
+        isolation.call(time.sleep, 30)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the limit")

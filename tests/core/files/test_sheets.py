@@ -7,7 +7,7 @@ import pytest
 from core.domain.errors import Refusal
 from core.domain.titles import Named
 from core.files import read, read_pairs
-from core.files.contents import FilmRow, Skip, WatchlistRow
+from core.files.contents import FilmRow, NightRow, Skip, WatchlistRow
 from tests.core.files.samples import (
     CLUB,
     DATA,
@@ -44,14 +44,14 @@ def test_ways_of_saving_give_one_result(data):
 
 def test_watch_dates_pickers_and_unwatched_films():
     contents = read_file(DATA / "sheets" / "suffix-columns.csv")
-    assert contents.films[1] == FilmRow("1917", watched_on=date(2025, 3, 16), picker=1)
-    assert contents.ratings[0][3:] == (10, date(2025, 3, 9), "sheet")
-    assert (wished(contents), contents.wishes) == (["Heat"], [WatchlistRow(4, 0, shared=True)])
+    assert contents.nights[1] == NightRow(1, date(2025, 3, 16), picker=1)
+    assert contents.ratings[0][3:] == (10, date(2025, 3, 9), "sheet", "", False, 0)
+    assert (wished(contents), contents.watchlist) == (["Heat"], [WatchlistRow(4, 0, shared=True)])
 
 
 def test_a_summary_tab_gives_its_pickers():
     contents = read_file(DATA / "sheets" / "sheet-per-member.xlsx")
-    assert [film.picker for film in contents.films] == [0, 1, 2, 0]
+    assert [night.picker for night in contents.nights] == [0, 1, 2, 0]
 
 
 def test_everything_left_out_is_listed_with_its_place():
@@ -66,7 +66,6 @@ def test_everything_left_out_is_listed_with_its_place():
         Skip("row 1", "above the header"),
         Skip("column D (Genre)", "column not needed"),
         Skip("row 3 (Bo)", "not a score"),
-        Skip("row 3 (the wheel)", "picker is not a member"),
         Skip("row 4", "more cells than the header"),
         Skip("row 5", "no title"),
         Skip("row 6 (Ada)", "off the scale"),
@@ -101,10 +100,71 @@ def test_imdb_links_tell_films_apart():
     assert contents.films == [FilmRow("Dune", None, 87182), FilmRow("Dune", None, 1160419, twin=1)]
 
 
-def test_a_rewatch_keeps_the_latest_score():
-    contents = read_text("Date,Film,Ada\n2025-01-01,Alien,5\n2020-01-01,Alien,3")
-    assert scores(contents) == {("Ada", "Alien"): 5}
-    assert contents.skipped == [Skip("row 3 (Ada)", "rated again")]
+def nights(contents):
+    return [
+        (
+            contents.films[night.film].title,
+            night.watched_on and str(night.watched_on),
+            None if night.picker is None else contents.members[night.picker].name,
+            [viewing.score for viewing in contents.viewings if viewing.night == at],
+        )
+        for at, night in enumerate(contents.nights)
+    ]
+
+
+def test_a_film_on_two_dates_is_two_nights():
+    contents = read_text("Date,Film,Host,Ada,Bo\n2025-01-01,Alien,Bo,5,\n2020-01-01,Alien,Ada,3,4")
+    assert nights(contents) == [
+        ("Alien", "2020-01-01", "Ada", [3, 4]),
+        ("Alien", "2025-01-01", "Bo", [5]),
+    ]
+    assert scores(contents) == {("Ada", "Alien"): 5, ("Bo", "Alien"): 4}
+
+
+def test_scores_that_come_in_over_some_days_are_one_night():
+    contents = read_text("Timestamp,Name,Film,Score\n2025-01-01,Ada,Alien,5\n2025-01-03,Bo,Alien,4")
+    assert nights(contents) == [("Alien", "2025-01-01", None, [5, 4])]
+
+
+def test_many_scores_that_overrule_others_are_asked_about():
+    contents = read_text("member,title,rating\nAda,Alien,5\nAda,Alien,3\nBo,Alien,4")
+    assert (scores(contents)["Ada", "Alien"], doubts(contents)) == (3, {"repeats": "last"})
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Film,Ada,Bo\nWeek 1 - Bo,,\nAlien,4,5\nWeek 2 - Ada,,\nHeat,3,2",
+        "Week,Film,Ada,Bo\nWeek 1 - Bo,Alien,4,5\nWeek 2 - Ada,Heat,3,2",
+        ",Week 1 - Bo,Week 2 - Ada\n,Alien,Heat\nAda,4,3\nBo,5,2",
+        "Name,Alien (Week 1 - Bo),Week 2 - Ada: Heat\nAda,4,3\nBo,5,2",
+        "Name,Alien,Heat\nPicked by,Bo,Ada\nAda,4,3\nBo,5,2",
+        "Film,Ada,Bo\nAlien (Bo's pick),4,5\nHeat (Ada's pick),3,2",
+    ],
+)
+def test_pickers_in_headings(text):
+    contents = read_text(text)
+    assert nights(contents) == [("Alien", None, "Bo", [4, 5]), ("Heat", None, "Ada", [3, 2])]
+    assert not contents.doubts
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Film,Ada,Bo,Bo's thoughts\nAlien,4,5,{}",
+        "Film,Ada,Comment,Bo,Comment\nAlien,4,,5,{}",
+        "Member,Film,Score,Notes\nAda,Alien,4,\nBo,Alien,5,{}",
+        "Member,Alien,Alien comments\nAda,4,\nBo,5,{}",
+    ],
+)
+def test_comments_become_reviews(text):
+    assert [v.review for v in read_text(text.format("So good")).viewings] == ["", "So good"]
+    assert len(read_text(text.format("long " * 500)).viewings[1].review) == 2000
+
+
+def test_the_clubs_own_notes_are_nobodys_review():
+    contents = read_text("Film,Ada,Bo,Notes\nAlien,4,5,At the cinema")
+    assert [viewing.review for viewing in contents.viewings] == ["", ""]
 
 
 @pytest.mark.parametrize(
@@ -115,8 +175,10 @@ def test_a_rewatch_keeps_the_latest_score():
         ("4/10 3/10 5", 10, False),
         ("12 17 9", 20, False),
         ("55 80 9", 100, False),
-        ("2 3 3", 5, True),
-        ("4 6 5.5", 10, True),
+        ("2 3 3", 5, False),
+        ("1 2 3 4 " * 8, 5, True),
+        ("0.2 0.8 1", 1, False),
+        ("4 6 5.5 " * 4, 10, True),
         ("7 8 9 6 7 8 5 9 10 85", 10, True),
     ],
 )
@@ -127,7 +189,7 @@ def test_the_scale_is_inferred(cells, scale, asked):
 
 def test_any_scale_can_be_chosen():
     contents = read_text("Film,Ada\nAlien,4\nHeat,6", scale="7")
-    assert (contents.scale, doubts(contents)) == (7, {"scale": "7"})
+    assert (contents.scale, doubts(contents)) == (7, {})
 
 
 def test_scores_that_name_another_scale_are_converted():
@@ -146,12 +208,12 @@ def test_a_year_on_a_smaller_scale_is_converted_and_asked_about():
 def test_a_rare_zero_is_a_score_and_zeros_that_fill_the_grid_are_not():
     rare, filling = GRID + "Cats,0,1,", GRID.replace(",,", ",0,") + "Heat,0,0,0"
     assert scores(read_text(rare))["Ada", "Cats"] == 0
-    assert ("Ada", "Cats") not in scores(read_text(rare, zeros="not rated"))
+    assert ("Ada", "Cats") not in scores(read_text(rare, zeros="blanks"))
     contents = read_text(filling)
     assert (scores(contents), wished(contents), doubts(contents)) == (
         CLUB,
         ["Heat"],
-        {"zeros": "not rated"},
+        {},
     )
 
 
@@ -179,26 +241,32 @@ def dated(*days: str, **choices: str):
 )
 def test_date_spellings(text):
     contents = dated(text)
-    assert (contents.films[0].watched_on, doubts(contents)) == (date(2025, 3, 22), {})
+    assert (contents.nights[0].watched_on, doubts(contents)) == (date(2025, 3, 22), {})
 
 
 def test_the_order_of_day_and_month_is_proven_or_asked():
-    assert dated("3/4/2025", "3/13/2025").films[0].watched_on == date(2025, 3, 4)
-    assert doubts(dated("3/4/2025", "3/11/2025")) == {"dates": "month first"}
-    answered = dated("3/4/2025", "3/11/2025", dates="day first")
-    assert answered.films[0].watched_on == date(2025, 4, 3)
+    assert dated("3/4/2025", "3/13/2025").nights[0].watched_on == date(2025, 3, 4)
+    assert doubts(dated("3/4/2025", "3/11/2025")) == {"dates": "day-first"}
+    answered = dated("3/4/2025", "3/11/2025", dates="month-first")
+    assert answered.nights[0].watched_on == date(2025, 3, 4)
 
 
-def test_a_date_without_a_year_is_not_given_one():
+@pytest.mark.parametrize("day", ["March 22", "22/3", "Sat 22 Mar"])
+def test_a_date_without_a_year_takes_that_of_its_tab_or_file(day):
+    text = f"Date,Film,Ada\n{day},Alien,5"
+    for contents in (read_text(text, "club 2023.csv"), read_tabs({"2023": text, "Rules": "None"})):
+        assert contents.nights[0].watched_on == date(2023, 3, 22)
+
+
+def test_otherwise_a_date_without_a_year_is_not_given_one():
     contents = dated("March 22")
-    assert (contents.ratings[0].rated_on, len(contents.skipped)) == (None, 1)
+    assert (contents.ratings[0].watched_on, len(contents.skipped)) == (None, 1)
 
 
 @pytest.mark.parametrize(
     ("text", "choices", "cause"),
     [
         ("", {}, "empty"),
-        ("Ada,Alien,4\nBo,Alien,5", {}, "no header"),
         ("Film,Ada,Bo\nAlien,A-,B+", {}, "letter grades"),
         ("member,title,rating\nAda,Alien,B+", {}, "letter grades"),
         ("Film,Average\nAlien,8.2", {}, "average or total"),
@@ -206,9 +274,9 @@ def test_a_date_without_a_year_is_not_given_one():
         ("Film,Picked by,Rating\nAlien,Ada,8", {}, "which member"),
         ('Film,Ada\n"Alien,4\nHeat,5\n"I, Tonya",3', {}, "quotation mark on line 2"),
         ("<!DOCTYPE html><title>Sign in</title>", {}, "web page"),
-        (GRID, {"scale": "5"}, "go up to 10"),
+        (GRID, {"scale": "5"}, "not from 0 to 5"),
         (GRID, {"scale": "1000"}, "from 1 to 100"),
-        (GRID + "Cats,0,,", {"zeros": "maybe"}, "not rated or a score of 0"),
+        (GRID + "Cats,0,,", {"zeros": "maybe"}, "scores, blanks"),
     ],
 )
 def test_refusals_name_the_cause(text, choices, cause):
@@ -223,7 +291,8 @@ def test_pairs_keep_their_order_and_repeats():
 
 
 @pytest.mark.parametrize(
-    ("data", "cause"), [(b"Ada,Alien\nBo,Heat", "header"), (b"member,title\nAda,", "row 2")]
+    ("data", "cause"),
+    [(b"Ada,Alien\nBo,Heat", "header"), (b"member,title\nAda,\nBo,Heat", "row 2")],
 )
 def test_faulty_pairs_are_refused(data, cause):
     with pytest.raises(Refusal, match=cause):

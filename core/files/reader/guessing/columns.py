@@ -1,0 +1,170 @@
+"""The role of each column, once a table's layout is known."""
+
+import re
+from collections.abc import Callable
+
+from core.domain.titles import read_imdb_id
+from core.files.reader import cells
+from core.files.reader.dates import date_in
+from core.files.reader.guessing import arithmetic
+from core.files.reader.guessing.evidence import Evidence, mostly_name
+from core.files.reader.guessing.grids import is_in_tenths, judge_columns, owner_of, why_not
+from core.files.reader.guessing.layouts import IN_NAMES, Layout
+from core.files.reader.guessing.questions import Questions
+from core.files.reader.labels import Topic
+from core.files.reader.tables import Column, Table
+from core.files.reading import Field, Role
+
+_WATCHED = re.compile("watch|seen|view|screen", re.IGNORECASE)
+_ANY_YEAR = 2000
+
+# How to tell the columns that describe a row's film: by their headings, or else by their cells.
+_DETAILS: list[tuple[Role, Callable[[Column], object]]] = [
+    (Role.SCALE, lambda c: c.label.topic is Topic.SCALE and c.holds_scores),
+    (Role.YEAR, lambda c: c.label.topic is Topic.YEAR),
+    (Role.YEAR, lambda c: c.label.hint in (None, Topic.YEAR) and c.mostly(_is_year)),
+    (Role.DATE, lambda c: Topic.DATE in c.label.topics and c.mostly(_is_date)),
+    (
+        Role.DATE,
+        lambda c: not c.label.hint and c.mostly(_is_date) and not c.mostly(str.isdigit),
+    ),
+    (Role.IMDB, lambda c: c.mostly(read_imdb_id)),
+    (Role.KIND, lambda c: Topic.KIND in c.label.topics and any(map(cells.kind_in, c.texts))),
+    (Role.PICKER, lambda c: c.label.hint is Topic.PICKER and c.holds_names),
+]
+
+
+def blank_fields(table: Table) -> dict[Column, Field]:
+    return {
+        c: Field(at, c.name, c.cells[:3], scale=c.label.scale) for at, c in enumerate(table.columns)
+    }
+
+
+def chosen_roles(table: Table, questions: Questions) -> dict[Column, Role]:
+    answers = ((column, questions.chosen("column", column.name, Role)) for column in table.columns)
+    return {column: Role(answer) for column, answer in answers if answer}
+
+
+class ColumnGuesser:
+    """Hands out roles, from the surest to the least sure. A column keeps the first it gets."""
+
+    def __init__(self, table: Table, layout: Layout, questions: Questions, evidence: Evidence):
+        self.table, self.layout, self.questions, self.evidence = table, layout, questions, evidence
+        self.fields = blank_fields(table)
+        self.roles = chosen_roles(table, questions) | dict.fromkeys(layout.titles, Role.TITLE)
+        self.roles |= {layout.people: Role.MEMBER} if layout.people else {}
+
+    def guess(self) -> list[Field]:
+        figured = self._free(lambda column: column.holds_scores)
+        if self._is_a_grid(figured):
+            self._grid()
+        elif not self._having(Role.SCORE, Role.MINE):
+            self._one_score(figured)
+        if self.layout.titles:
+            self._details()
+        self._reviews()
+        for column, field in self.fields.items():
+            field.role = self.roles.get(column, Role.IGNORE)
+            if field.role is Role.IGNORE and column.sample:
+                field.reason = field.reason or why_not(column, self.evidence)
+        watched = [c for c in self._having(Role.DATE) if _WATCHED.search(c.heading)]
+        return [
+            self.fields[c] for c in dict.fromkeys([*self.layout.titles, *watched, *self.fields])
+        ]
+
+    def _free(self, test: Callable[[Column], object]) -> list[Column]:
+        return [c for c in self.table.columns if c not in self.roles and c.sample and test(c)]
+
+    def _having(self, *roles: Role) -> list[Column]:
+        return [column for column in self.table.columns if self.roles.get(column) in roles]
+
+    def _is_a_grid(self, figured: list[Column]) -> bool:
+        """Whether its headings name members or films, as against one plain "Rating"."""
+        if (self.layout.titles and self.layout.people) or self._having(Role.MINE):
+            return False
+        named = [c for c in figured + self._having(Role.SCORE) if not c.label.topic]
+        named = [c for c in named if c.label.hint in IN_NAMES or not self.layout.titles]
+        if not self.layout.titles and not any(c.label.topic is Topic.RATING for c in figured):
+            return bool(named)
+        is_chosen = any(column in self.roles for column in named)
+        return is_chosen or len(named) > 1 or any(map(self._names_a_person, named))
+
+    def _names_a_person(self, column: Column) -> bool:
+        has_more_tables = self.table.name != self.table.tab.name
+        is_owned = "'s " in column.heading or (
+            has_more_tables and column.label.hint is Topic.RATING
+        )
+        return is_owned or self.evidence.is_person(column.label.name)
+
+    def _one_score(self, figured: list[Column]) -> None:
+        """The column with the scores of the row's member, or of the uploader."""
+        plain = [c for c in figured if c.label.topic is Topic.RATING]
+        own = [c for c in plain if {"my", "your", "personal", "own"} & set(c.label.words)]
+        overall = [c for c in figured if {"overall", "total", "final"} & set(c.label.words)]
+        others = [c for c in figured if c.label.hint in IN_NAMES and not c.label.topic]
+        others = [c for c in others if not arithmetic.is_numbering(arithmetic.figures(c.cells))]
+        if len(plain) == 1 and is_in_tenths(plain[0]):  # as the crowd's are
+            plain += [column for column in others if not is_in_tenths(column)]
+        if not (found := own or plain or overall or others):
+            return
+        role = self.roles[found[0]] = Role.SCORE if self.layout.people else Role.MINE
+        if len(found) > 1:
+            names = [column.name for column in found]
+            self.questions.ask_which(role, "Which column has the scores to import?", names)
+        elif found is others and role is Role.MINE:
+            question = "Are these your own scores, or those of a member of that name?"
+            self.questions.ask("column", found[0].name, question, [Role.MINE, Role.SCORE])
+
+    def _grid(self) -> None:
+        """A column for each member, or for each film."""
+        free = [c for c in self.table.columns if self.roles.get(c, Role.SCORE) is Role.SCORE]
+        verdicts = judge_columns(free, self._having(Role.SCORE), self.layout, self.evidence)
+        for column, (reason, is_sure) in verdicts.items():
+            if column in self.roles or not reason:
+                self.roles[column] = Role.SCORE
+            else:
+                self.fields[column].reason = reason
+                if not is_sure:
+                    self.questions.ask_if_scores("column", column.name, reason)
+        scored = self._having(Role.SCORE)
+        suffixed = all(Topic.RATING in column.label.topics for column in scored if column.sample)
+        for column in scored:
+            field = self.fields[column]
+            field.subject = column.label.name
+            if self.layout.titles and column.name != column.heading:
+                field.subject = f"{field.subject} {column.letter}".strip()
+            elif not self.layout.titles:
+                if not suffixed and not column.heading.endswith("]"):
+                    field.subject, field.scale = column.heading, None  # The Perfect Score
+                field.details[Role.TITLE] = field.subject
+
+    def _details(self) -> None:
+        members = [self.fields[column].subject for column in self._having(Role.SCORE)]
+
+        def names_members(column: Column) -> bool:
+            return column.label.hint is not Topic.REVIEW and mostly_name(column.texts, members)
+
+        for role, test in [*_DETAILS, (Role.PICKER, names_members)]:
+            if not self._having(role):
+                self.roles |= dict.fromkeys(self._free(test), role)
+
+    def _reviews(self) -> None:
+        """Ada's notes are Ada's. Bare notes go with the scores before them, if all have some."""
+        scored = self._having(Role.SCORE, Role.MINE)
+        headed = [column for column in self.table.columns if Topic.REVIEW in column.label.topics]
+        for column in self._having(Role.REVIEW) + self._free(lambda c: c in headed and c.texts):
+            owner = owner_of(column, scored)
+            if not owner and scored and (column in self.roles or len(headed) >= len(scored)):
+                before = [c for c in scored if self.fields[c].at < self.fields[column].at]
+                owner = (before or scored)[-1]
+            if owner:
+                self.roles[column] = Role.REVIEW
+                self.fields[column].subject = self.fields[owner].subject
+
+
+def _is_year(cell: str) -> bool:
+    return len(cell) < 7 and bool(cells.year_in(cell))
+
+
+def _is_date(cell: str) -> bool:
+    return bool(date_in(cell, year=_ANY_YEAR)) and ("/" in cell or not cells.could_be_score(cell))

@@ -1,0 +1,58 @@
+"""Whether a text looks like a film or like a person."""
+
+import re
+from collections.abc import Iterable, Sequence
+from statistics import fmean
+from typing import NamedTuple
+
+from core.domain.titles import name_key, title_key, words
+from core.files.reader.cells import film_in
+from core.files.reader.labels import VOCABULARY
+
+CLEAR = 0.5  # a lead in film-likeness that needs no question
+_SAMPLE = 20
+_FIRST_NAMES = frozenset(VOCABULARY["first_names"].split())
+_HANDLE = re.compile(r"(user|member|person|player|[a-z])[ _]?\d+|\S*@\S+|[^\W\d_]+_\w+", re.I)
+_TITLE_LIKE = re.compile(r"\b(the|of|and|in|to)\b|[:,!?&·]|^\d{3}| \(?\d|\d |\S \S+ \S", re.I)
+
+
+class Known(NamedTuple):
+    """What is known before a file is opened."""
+
+    films: frozenset[str] = frozenset()  # by `title_key`
+    people: Sequence[str] = ()
+
+
+class Evidence:
+    """What is known, and the keys of the people and films in the tables read so far."""
+
+    def __init__(self, known: Known) -> None:
+        self.known = known
+        self.people, self.films = set(map(name_key, known.people)), set[str]()
+
+    def is_film(self, text: str) -> bool:
+        return title_key(film_in(text).title) in self.known.films
+
+    def is_person(self, text: str) -> bool:
+        parts = words(text)
+        has_first_name = 0 < len(parts) <= 2 and parts[0] in _FIRST_NAMES
+        return name_key(text) in self.people or has_first_name or bool(_HANDLE.fullmatch(text[:80]))
+
+    def film_likeness(self, texts: Sequence[str]) -> float:
+        """From −1 if all look like people, to 1 if all look like films."""
+        return fmean([self._likeness(text[:100]) for text in texts[:_SAMPLE]] or [0])
+
+    def _likeness(self, text: str) -> int:
+        if name_key(text) in self.people:
+            return -1
+        if title_key(text) in self.films:
+            return 1
+        if self.is_person(text):
+            return 0 if self.is_film(text) else -1  # Carol may be either
+        return 1 if _TITLE_LIKE.search(text) or self.is_film(text) else 0
+
+
+def mostly_name(texts: Sequence[str], names: Iterable[str]) -> bool:
+    """Whether most texts hold one of the names, as "Ada" and "Week 3 - Ada" do."""
+    keys = set(map(name_key, names))
+    return 2 * sum(not keys.isdisjoint([name_key(t), *words(t)]) for t in texts) > len(texts)
