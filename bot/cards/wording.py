@@ -1,10 +1,14 @@
 """Numbers and lists as members read them."""
 
 from collections.abc import Sequence
+from datetime import date
 
 from core.analysis.snapshot import Snapshot
 from core.domain.facts import Entry, genre_names
-from core.domain.records import Scope
+from core.domain.records import Scope, Viewing
+
+_SCOPES = {"nights": " from nights", "here": " given here", "everything": ", imports included"}
+_ORIGINS = {"host": "via the host", "export": "imported", "feed": "from Letterboxd"}
 
 NO_RATINGS = "Nobody has rated anything here yet. Try /rate Sinners 5, or /import your history."
 
@@ -19,6 +23,10 @@ class Figures:
     def given(self, share: float) -> str:
         """A score that someone gave: 4, 4.5."""
         return f"{round(self._score(share), 2):g}"
+
+    def starred(self, share: float) -> str:
+        """A score that someone gave: ★★★★½ 4.5."""
+        return f"{stars(share)} {self.given(share)}"
 
     def rough(self, share: float) -> str:
         """A guess: 4.4."""
@@ -48,6 +56,26 @@ class Figures:
         return share * self.scale * (1 + 1e-9)
 
 
+def stars(share: float) -> str:
+    """Out of five, to the nearest half, whatever the scale."""
+    whole, half = divmod(int(share * 10 + 0.5), 2)
+    return "★" * whole + ("½" if half else "") or "☆"
+
+
+def day(when: date) -> str:
+    return f"{when.day} {when:%b %Y}"
+
+
+def origin(viewing: Viewing) -> str:
+    """Where a score came from, unless its member gave it here."""
+    return _ORIGINS.get(viewing.source, "")
+
+
+def dotted(*parts: object) -> str:
+    """Those that are not empty, with a dot between them."""
+    return " · ".join(str(part) for part in parts if part)
+
+
 def count(number: float, noun: str) -> str:
     return f"{number:,.0f} {noun}{'' if number == 1 else 's'}"
 
@@ -69,10 +97,6 @@ def about(entry: Entry | None) -> str:
 
 
 def what_counts(snapshot: Snapshot, scope: Scope = "here") -> str:
-    counted, everything = len(snapshot.ratings(scope)), len(snapshot.ratings("everything"))
-    where = {"nights": " from nights", "here": " given here", "everything": ""}[scope]
-    if scope == "here" and snapshot.widened(scope) != scope:
-        where = ""
-    elif scope == "everything" and everything > len(snapshot.ratings("here")):
-        where = ", imports included"
-    return f"Counts {count(counted, 'rating')}{where}, out of {snapshot.scale:g}."
+    counted = count(len(snapshot.ratings(scope)), "rating")
+    where = _SCOPES["everything" if scope == "here" and not snapshot.has_own_scores else scope]
+    return f"Counts {counted}{where}, out of {snapshot.scale:g}."

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from bot.cards.card import AfterPress, Button, Call
+from bot.cards.card import AfterPress, Button, Call, Menu
 from bot.framework.command import Option
 from core.analysis.snapshot import Snapshot
 from core.domain.records import Scope
@@ -29,3 +29,9 @@ def scope_buttons(snapshot: Snapshot, current: Scope, again: Call) -> list[Butto
         )
         for scope in offered
     ]
+
+
+def scope_menu(snapshot: Snapshot, current: Scope, again: Call, prompt: str) -> Menu:
+    """For a card on which the scope is a detail. The prompt shows, and not the current choice."""
+    buttons = scope_buttons(snapshot, current, again)
+    return Menu(prompt, [button for button in buttons if not button.selected])

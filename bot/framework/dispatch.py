@@ -6,6 +6,7 @@ import re
 from bot import commands
 from bot.cards.card import Button, Call, Card, Upload, mistake
 from bot.cards.layout import turn_to
+from bot.commands.data import claiming
 from bot.framework import options
 from bot.framework.command import LONGEST_OPTION, Caller, Command, Suggestion
 from core.club import Club, Clubs, members, presence
@@ -26,6 +27,8 @@ async def dispatch(clubs: Clubs, server: int, caller: Caller, call: Call) -> Car
         caller = caller._replace(member=member, page_number=call.page)
         card = await _run(club, caller, command, call)
         card.private |= command.private
+        if command.section and command.run is not claiming.iam:
+            await claiming.offer(club, caller, card)
         return _owned(turn_to(card, call.page), caller.account)
     except Exception as error:
         return explain(error, f"/{call.name} on server {server}")

@@ -1,10 +1,14 @@
 """Leaderboards. Ratings go in; a table comes out, indexed by film or member, first place first."""
 
+from collections.abc import Iterable
+
 import numpy as np
 import pandas as pd
 
 from core.analysis.baseline import Summary, summarise
 from core.analysis.model.arrays import Floats, Ints
+from core.analysis.snapshot import Snapshot
+from core.domain.records import Night, Scope
 
 _PRIOR_RATINGS = 2
 _USUAL_SPREAD = 0.18  # of the scale, between two people's scores for a film
@@ -39,6 +43,32 @@ def against_public(ratings: pd.DataFrame, facts: pd.DataFrame) -> pd.DataFrame:
     table = table.assign(public=facts["rating"].reindex(table.index) / 10).dropna()
     gap = (table["mean"] - table["public"]).abs() * table["count"] / (table["count"] + 1)
     return _ranked(table, gap.to_numpy())
+
+
+def pickers(
+    snapshot: Snapshot, scope: Scope = "nights", nights: Iterable[Night] | None = None
+) -> pd.DataFrame:
+    """By how the others received their picks, of all nights or of these.
+
+    Each pick counts once, at its average, however many came. A picker's mean is pulled towards
+    that of all picks, as if by two more, so one lucky pick does not win and few are no handicap.
+    """
+    by, regulars = "night" if scope == "nights" else "film", snapshot.regulars(scope)
+    picked = pd.DataFrame(
+        [
+            (night.id if scope == "nights" else night.film, night.picker)
+            for night in (snapshot.nights.values() if nights is None else nights)
+            if night.picker in regulars
+        ],
+        columns=[by, "picker"],
+        dtype=np.int64,
+    ).drop_duplicates()
+    scores = snapshot.scores(scope) if scope == "nights" else snapshot.ratings(scope)
+    others = scores.merge(picked, on=by).query("member != picker")
+    picks = others.groupby(["picker", by], as_index=False)[["share"]].mean()
+    table = summarise(picks, "picker")
+    lead = (table["mean"] - picks["share"].mean()) * table["count"]
+    return _ranked(table, (lead / (table["count"] + _PRIOR_RATINGS)).to_numpy())
 
 
 def rank_of(id: int, ratings: pd.DataFrame, by: str = "film") -> tuple[int, int] | None:

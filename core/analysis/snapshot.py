@@ -74,6 +74,11 @@ class Snapshot:
         return "everything" if scope == "here" and not self._is_mixed else scope
 
     @cached_property
+    def has_own_scores(self) -> bool:
+        """Whether any score was given here, and not only in personal imports."""
+        return bool((self._given_here & self.viewings["share"].notna()).any())
+
+    @cached_property
     def baseline(self) -> Baseline:
         return Baseline.fit(self.ratings("here"))
 
@@ -117,5 +122,4 @@ class Snapshot:
 
     @cached_property
     def _is_mixed(self) -> bool:
-        here = self._given_here[self.viewings["share"].notna()]
-        return bool(here.any() and not here.all())
+        return self.has_own_scores and not self._given_here[self.viewings["share"].notna()].all()

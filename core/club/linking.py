@@ -1,16 +1,21 @@
 """Joining a name from a sheet to a Discord account."""
 
+import re
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
+
+from rapidfuzz import fuzz
 
 from core.club.club import Club
 from core.domain.errors import Refusal
 from core.domain.records import NEW, Actor, Film, Member, Viewing
 from core.domain.scores import Score
-from core.domain.titles import name_key
+from core.domain.titles import name_key, words
 from core.store.store import Store
 
 Keep = Literal["sheet", "account"]
+
+_ALIKE = 88  # rapidfuzz's ratio: one slip in a name of five letters or more
 
 
 class Clash(NamedTuple):
@@ -54,15 +59,49 @@ async def link(club: Club, actor: Actor, name: Member, account: Member, keep: Ke
     return store.change
 
 
+async def claim(club: Club, actor: Actor) -> Member:
+    """Store whoever claims a name, so that a manager can confirm it whenever they look."""
+    async with club.write() as store:
+        return await store.members.enrol(actor.member)
+
+
+async def confirm(club: Club, actor: Actor, name: Member, account: Member) -> int:
+    """Link with one press: where the two differ, the account's own score is the rating."""
+    try:
+        return await link(club, actor, name, account, None)
+    except Undecided as undecided:
+        if sealed := [clash.film for clash in undecided.clashes if clash.sheet is None]:
+            raise Refusal(
+                f"Both have a sealed score for {sealed[0]}. Wait for its reveal."
+            ) from None
+    return await link(club, actor, name, account, "account")
+
+
+async def unclaimed(club: Club) -> list[Member]:
+    """The names that no account has."""
+    return [member for member in (await club.read.members.all()).values() if not member.account]
+
+
+async def resembling(club: Club, name: str) -> Member | None:
+    """The unclaimed name that could be this person's, if just one could."""
+    alike = [member for member in await unclaimed(club) if _resembles(name, member.name)]
+    return alike[0] if len(alike) == 1 else None
+
+
 async def likely_links(club: Club, asker: Member) -> list[tuple[Member, Member]]:
     """Each name from a sheet that an account here also has, with that account."""
     members = (await club.read.members.all()).values()
     accounts = {name_key(member.name): member for member in (*members, asker) if member.account}
-    return [
-        (member, accounts[name_key(member.name)])
-        for member in members
-        if member.account is None and name_key(member.name) in accounts
-    ]
+    names = await unclaimed(club)
+    return [(name, accounts[key]) for name in names if (key := name_key(name.name)) in accounts]
+
+
+def _resembles(account_name: str, sheet_name: str) -> bool:
+    """Ada is like "ada_92" and "Ada Lovelace", and not like "Adam"."""
+    one, other = (words(re.sub(r"\d", " ", name)) for name in (account_name, sheet_name))
+    if not (one and other):
+        return False
+    return one[0] in other or other[0] in one or fuzz.ratio("".join(one), "".join(other)) >= _ALIKE
 
 
 async def _clashes(store: Store, name: Member, account: Member) -> list[Clash]:

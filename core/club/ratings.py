@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Sequence
+from datetime import date
 from typing import NamedTuple
 
 from core.club import guessing, undoing
@@ -16,6 +17,7 @@ from core.store.store import Store
 log = logging.getLogger(__name__)
 
 NO_REVIEW = Review()
+_CATCHING_UP = 30  # days
 
 
 class Rated(NamedTuple):
@@ -24,6 +26,7 @@ class Rated(NamedTuple):
     replaced: Score | None = None
     forecast: Forecast | None = None
     sealed_for: Night | None = None
+    missed: Night | None = None  # a recent night of this film, for which they have no score
 
 
 class Unrated(NamedTuple):
@@ -69,7 +72,8 @@ async def rate(
             else:
                 await store.viewings.add(viewing, forecast)
             await store.watchlists.drop_watched(film.id)
-    return Rated(store.change, film, last.given if last else None, forecast)
+        missed = _missed(club, await store.nights.of_film(film.id), earlier)
+    return Rated(store.change, film, last.given if last else None, forecast, missed=missed)
 
 
 async def review(club: Club, actor: Actor, film: Film, written: Review) -> Rated:
@@ -102,6 +106,21 @@ async def unrate(club: Club, actor: Actor, film: Film) -> Unrated:
         await store.viewings.unrate(member.id, film.id, int(club.now()))
     last = latest_scored(viewings)
     return Unrated(store.change, last.given if last else None)
+
+
+async def remove_review(club: Club, actor: Actor, viewing: int) -> int:
+    """One's own, or as a manager anyone's. The score stays."""
+    async with club.write() as store:
+        found, member = await store.viewings.get(viewing), await store.members.current(actor.member)
+        if not (found and found.review):
+            raise Refusal("That review is gone already.")
+        own = found.member == member.id
+        if not (own or actor.manager):
+            raise Refusal("Only its writer or a manager can remove a review.")
+        label = f"Removing a review of {await store.films.get(found.film)}"
+        async with club.recording(store, actor, label, managerial=not own):
+            await store.viewings.edit(viewing, review="", spoiler=False)
+    return store.change
 
 
 async def of_film(club: Club, film: Film) -> dict[int, Viewing]:
@@ -140,6 +159,17 @@ def moment_after(club: Club, viewings: Sequence[Viewing]) -> int:
 def check_review(written: Review) -> None:
     if len(written.text) > limits.REVIEW_LENGTH:
         raise Refusal(f"A review can have {limits.REVIEW_LENGTH:,} characters, and no more.")
+
+
+def is_soon_after(night: Night, day: date | None) -> bool:
+    """Whether a viewing on that day could be someone catching up with the night."""
+    return bool(night.watched_on and day and 0 <= (day - night.watched_on).days <= _CATCHING_UP)
+
+
+def _missed(club: Club, nights: Sequence[Night], viewings: Sequence[Viewing]) -> Night | None:
+    attended = {viewing.night for viewing in viewings}
+    recent = (night for night in reversed(nights) if is_soon_after(night, club.today()))
+    return next((night for night in recent if night.id not in attended), None)
 
 
 def _is_corrected_by(club: Club, earlier: Viewing, later: Viewing) -> bool:

@@ -43,6 +43,16 @@ class Viewings(Queries):
     async def count(self) -> int:
         return int(await self.sql.value("SELECT count(*) FROM viewing WHERE server = :server"))
 
+    async def count_of(self, member: int) -> int:
+        return int(
+            await self.sql.value("SELECT count(*) FROM viewing WHERE member = :id", id=member)
+        )
+
+    async def diary(self, member: int, start: int, size: int) -> list[Viewing]:
+        """Unlike the rest, latest first by the day of watching."""
+        order = "ORDER BY watched_on DESC, given_at DESC, id DESC LIMIT :size OFFSET :start"
+        return await self._select("member = :member", order, member=member, start=start, size=size)
+
     async def add(self, viewing: Viewing, forecast: Forecast | None = None) -> Viewing:
         await self.add_all([viewing])
         id = await self.sql.value("SELECT last_insert_rowid()")
@@ -57,10 +67,7 @@ class Viewings(Queries):
             (viewing._asdict() for viewing in viewings),
         )
         for member in {viewing.member for viewing in viewings}:
-            count = await self.sql.value(
-                "SELECT count(*) FROM viewing WHERE member = :member", member=member
-            )
-            if count > limits.VIEWINGS_A_MEMBER:
+            if await self.count_of(member) > limits.VIEWINGS_A_MEMBER:
                 raise Refusal(
                     f"One member can have {limits.VIEWINGS_A_MEMBER:,} ratings, and no more."
                 )
@@ -120,9 +127,11 @@ class Viewings(Queries):
                 GROUP BY member, film)"""
         )
 
-    async def _select(self, condition: str, **values: object) -> list[Viewing]:
+    async def _select(
+        self, condition: str, order: str = _IN_ORDER, **values: object
+    ) -> list[Viewing]:
         rows = await self.sql.rows(
-            f"SELECT {', '.join(Viewing._fields)} FROM viewing WHERE {condition} {_IN_ORDER}",
+            f"SELECT {', '.join(Viewing._fields)} FROM viewing WHERE {condition} {order}",
             **values,
         )
         return [

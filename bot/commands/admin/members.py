@@ -4,9 +4,11 @@ from typing import Annotated, Literal
 
 from bot.cards.card import AfterPress, Button, Call, Card, Table
 from bot.cards.wording import Figures, count
+from bot.commands.data.claiming import SheetName
 from bot.commands.parts import confirmation, done
 from bot.framework.command import Caller, Option, call, command
 from core.club import Club, linking, members
+from core.domain.errors import Refusal
 from core.domain.records import Member
 from core.domain.scores import Score
 
@@ -17,12 +19,17 @@ Known = Annotated[Member, Option("A name or a mention")]
 async def link(
     club: Club,
     caller: Caller,
-    name: Annotated[Member, Option("A name that came from a sheet")],
-    account: Annotated[Member, Option("Whose it is: a mention, or a member's name")],
+    name: SheetName,
+    account: Annotated[Member | None, Option("Whose it is", account=True)] = None,
+    same_as: Annotated[
+        Member | None, Option("Or another name here that is the same person")
+    ] = None,
     keep: Literal["sheet", "account"] | None = None,
 ) -> Card:
     """Join a name from a sheet to a Discord account."""
-    name = await linking.sheet_name(club, name)
+    name, account = await linking.sheet_name(club, name), account or same_as
+    if account is None:
+        raise Refusal(f"Say whose name {name} is, with the account option.")
     try:
         change = await linking.link(club, caller, name, account, keep)
     except linking.Undecided as undecided:

@@ -3,12 +3,13 @@
 import asyncio
 from typing import Annotated
 
-from bot.cards.card import Button, Card, Strong, Upload
+from bot.cards.card import Card, Strong, Upload
 from bot.cards.wording import count, some
+from bot.commands.data import claiming
 from bot.commands.data.preview import Draft, View, preview_card
 from bot.commands.parts import undo_button
-from bot.framework.command import Caller, Option, call, command
-from core.club import Club, linking
+from bot.framework.command import Caller, Option, command
+from core.club import Club
 from core.domain import limits
 from core.domain.errors import Refusal
 from core.imports import plan as planning
@@ -71,17 +72,8 @@ async def confirm(
             f"Not yet joined to an account: {some(names)}. /admin link does that." if names else "",
             "Try /recommend, /taste or /biases.",
         ],
-        buttons=[[undo_button(change)], await _likely_links(club, caller) if names else []],
+        buttons=[[undo_button(change)], await claiming.after_import(club, caller) if names else []],
     )
-
-
-async def _likely_links(club: Club, caller: Caller) -> list[Button]:
-    """Offer to link each name that an account here also has. Nothing is linked unasked."""
-    pairs = await linking.likely_links(club, caller.member)
-    return [
-        Button(f"Link {name} to @{account}", call("admin link", name=name, account=account))
-        for name, account in pairs
-    ][:10]
 
 
 async def _preview(club: Club, request: Request, draft: Draft, view: View) -> Card:

@@ -1,11 +1,30 @@
-"""The reveal of a night's scores."""
+"""A night's verdict: at its reveal, and whenever it is looked up again."""
 
-from bot.cards.card import Button, Card, Strong, Table
-from bot.cards.wording import Figures
-from bot.commands.insights.browse import standing
-from bot.commands.parts import film_card
+from collections.abc import Iterator
+
+from bot import charts
+from bot.cards.card import (
+    AfterPress,
+    Block,
+    Button,
+    Card,
+    Picture,
+    Quote,
+    Small,
+    Strong,
+)
+from bot.cards.layout import shorten
+from bot.cards.wording import Figures, day, dotted, some
+from bot.commands.parts import face_of, film_card, poster_of
+from bot.commands.scopes import scope_menu
+from bot.commands.standing import Rank, film_rank, night_rank
 from bot.framework.command import Caller, call, command
 from core.club import Club, history, nights
+from core.club.history import NightScore, Verdict
+from core.domain.records import Scope
+
+_NAMED = 60
+_REVIEWS, _REVIEW_LENGTH = 8, 300  # /film has them whole
 
 
 @command("reveal")
@@ -14,23 +33,89 @@ async def reveal(club: Club, caller: Caller, night: int) -> Card:
     return await reveal_card(club, night)
 
 
-async def reveal_card(club: Club, night: int) -> Card:
-    _, film, _, scores = await history.verdict(club, night)
-    card, figures = film_card(club, film), Figures(club.scale)
-    if not scores:
-        card.blocks = ["The night is over, and nobody rated it."]
-        return card
-    average = sum(score.share for score in scores) / len(scores)
-    expected = sum(score.guess or 0 for score in scores) / len(scores)
-    hottest = max(scores, key=lambda score: abs(score.share - average))
-    rows = [(figures.given(s.share), figures.rough(s.guess or 0), s.member.name) for s in scores]
-    card.blocks = [
-        Strong(f"The verdict: {figures.verdict([score.share for score in scores])}"),
-        f"I had guessed {figures.rough(expected)}. {standing(await club.snapshot(), film)}",
-        Table(rows, ("score", "guess", "")),
-        f"Hottest take: {hottest.member}, with {figures.given(hottest.share)}."
-        if len(scores) > 2 and abs(hottest.share - average) > 1e-9
-        else "",
+@command("verdict")
+async def verdict_(club: Club, caller: Caller, night: int, counting: Scope = "nights") -> Card:
+    return await reveal_card(club, night, counting)
+
+
+async def reveal_card(club: Club, night: int, counting: Scope = "nights") -> Card:
+    verdict, snapshot = await history.verdict(club, night), await club.snapshot()
+    film, when = verdict.film, verdict.night.watched_on
+    card = film_card(club, film)
+    card.subtitle = dotted(
+        f"Night of {day(when)}" if when else "An undated night",
+        verdict.picker and f"picked by {verdict.picker}",
+    )
+    card.again = call("verdict", night=night, counting=counting)
+    late = call("late score", night=night).asking("rating", "review", "spoiler")
+    card.buttons = [
+        [
+            Button("Add my score", late, AfterPress.REFRESHED),
+            Button("All its scores", call("film", film=film)),
+            Button("Correct…", call("amend night", night=night)),
+        ]
     ]
-    card.buttons = [[Button("All its scores", call("film", film=film))]]
+    if not verdict.scores:
+        card.blocks = ["Nobody has given it a score yet."]
+        return card
+    rank = (
+        night_rank(snapshot, night) if counting == "nights" else film_rank(snapshot, film, counting)
+    )
+    card.thumbnail = None  # the picture has the poster
+    card.blocks = [Picture(_picture(club, verdict, rank)), *_in_words(club, verdict, rank)]
+    card.menus = [scope_menu(snapshot, counting, card.again, "Rank it among…")]
     return card
+
+
+def _picture(club: Club, verdict: Verdict, rank: Rank | None) -> charts.Reveal:
+    figures = Figures(club.scale)
+
+    def guessed(share: float | None) -> charts.Score | None:
+        return None if share is None else charts.Score(share, figures.rough(share))
+
+    votes = [
+        charts.Vote(
+            face_of(club, score.member),
+            charts.Score(score.share, figures.given(score.share)),
+            guessed(score.guess),
+        )
+        for score in verdict.scores
+    ]
+    return charts.Reveal(
+        poster_of(club, verdict.film),
+        charts.Score(verdict.average, figures.fine(verdict.average)),
+        club.scale,
+        votes,
+        guessed(_expected(verdict)),
+        face_of(club, verdict.picker) if verdict.picker else None,
+        rank.short if rank else "",
+    )
+
+
+def _in_words(club: Club, verdict: Verdict, rank: Rank | None) -> Iterator[Block]:
+    figures, scores, expected = Figures(club.scale), verdict.scores, _expected(verdict)
+    hottest = max(scores, key=lambda score: abs(score.share - verdict.average))
+    stands_out = len(scores) > 2 and abs(hottest.share - verdict.average) > 1e-9
+    remarks = [
+        expected is not None and f"I had guessed {figures.rough(expected)}.",
+        rank and f"{rank}.",
+        stands_out and f"Hottest take: {hottest.member}, with {figures.given(hottest.share)}.",
+    ]
+    yield Strong(f"The verdict: {figures.verdict([score.share for score in scores])}")
+    yield " ".join(remark for remark in remarks if remark)
+    yield Small(some([f"{_name(score)} {figures.given(score.share)}" for score in scores], _NAMED))
+    reviewed = [score for score in scores if score.viewing.review]
+    for member, viewing, share, _ in reviewed[:_REVIEWS]:
+        by = f"{member} {figures.starred(share)}"
+        yield Quote(shorten(viewing.review, _REVIEW_LENGTH), by, bool(viewing.spoiler))
+
+
+def _name(score: NightScore) -> str:
+    if score.member.guest:
+        return f"{score.member} (guest)"
+    return f"{score.member} (via the host)" if score.viewing.source == "host" else score.member.name
+
+
+def _expected(verdict: Verdict) -> float | None:
+    guesses = [score.guess for score in verdict.scores if score.guess is not None]
+    return sum(guesses) / len(guesses) if guesses else None

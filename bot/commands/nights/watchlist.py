@@ -2,14 +2,16 @@
 
 from typing import Annotated, Literal
 
-from bot.cards.card import AfterPress, Button, Card, Table
-from bot.cards.wording import Figures, count
-from bot.commands.parts import film_card, undo_button
+from bot.cards.card import AfterPress, Button, Card, Entries, Entry, Small, Text
+from bot.cards.wording import Figures, about, count, dotted, stars
+from bot.commands.parts import film_card, poster_of, undo_button
 from bot.framework.command import Caller, Option, call, command
 from bot.framework.options import AnyFilm, OwnFilm
 from core.club import Club, watchlists
 from core.club.finding import is_as_typed
 from core.domain.errors import Refusal
+
+_A_PAGE = 5
 
 
 @command("watchlist add", "Movie night")
@@ -53,7 +55,7 @@ async def show(
     ] = "server",
 ) -> Card:
     """The watchlist, with the score that I expect for each film."""
-    shared, figures = whose == "server", Figures(club.scale)
+    shared = whose == "server"
     listed = await watchlists.listing(club, None if shared else caller.member)
     if not listed:
         raise Refusal(
@@ -61,18 +63,23 @@ async def show(
             if shared
             else "You have no watchlist of your own. /import reads one from Letterboxd or IMDb."
         )
-    rows = [
-        (
-            "?" if expected is None else figures.rough(expected),
-            f"{film} · from {by}" if by else str(film),
-        )
-        for film, by, expected in listed
-    ]
+    page = caller.page(len(listed), _A_PAGE)
     return Card(
         "The watchlist" if shared else "Your watchlist",
-        [Table(rows)],
-        f"{count(len(rows), 'film')}, with the score that I expect.",
+        [Entries([_entry(club, item) for item in listed[page.rows]], page=page)],
+        f"{count(len(listed), 'film')}, the most promising first.",
         buttons=[[Button("Pick for tonight", call("pick"))]],
         again=call("watchlist show", whose=whose),
         private=not shared,
     )
+
+
+def _entry(club: Club, listed: watchlists.Listed) -> Entry:
+    film, suggester, expected = listed
+    guess = "Its night is under way"
+    if expected is not None:
+        guess = f"{stars(expected)} about {Figures(club.scale).rough(expected)}"
+    lines: list[Text] = [dotted(guess, suggester and f"from {suggester}")]
+    if known := about(club.catalog.entry(film.imdb_id or 0)):
+        lines.append(Small(known))
+    return Entry(str(film), lines, poster_of(club, film))

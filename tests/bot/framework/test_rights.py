@@ -1,9 +1,12 @@
 """No command or button reaches another server, another member's ratings, or a manager's work."""
 
 import asyncio
+import re
+from pathlib import Path
 
 import pytest
 
+import bot
 from bot.cards.card import Call, Upload
 from bot.framework.command import COMMANDS, Caller, call
 from bot.framework.dispatch import dispatch
@@ -12,8 +15,6 @@ from tests.harness import Server
 
 OWNER = Caller(11, "Secret Owner", manager=True)
 SHEET = b"Film,Secret Sheet,Secret Other\nSecret Film,4,5\nSecret Double,3,2\nSecret Third,1,3"
-TABLES = ["server", "member", "member_alias", "film", "film_alias", "rating", "forecast", "wish"]
-TABLES += ["night", "night_guess", "sealed", "change", "stash"]
 
 
 def upload():
@@ -35,7 +36,7 @@ async def attempts(clubs, query):
     await do(call("night", film="Secret Third"))
     await do(call("rate", film="Secret Third", rating="2"))
     await do(call("import")._replace(upload=upload()))
-    await clubs.workers.idle()
+    await do(call("past-night", film="Secret Film", date="yesterday"))
 
     def ids(table):
         return [str(id) for (id,) in query(f"SELECT id FROM {table} ORDER BY id")]
@@ -48,11 +49,18 @@ async def attempts(clubs, query):
         "into": films[1:],
         "account": members[::-1],
         "night": ids("night"),
-        "upload": ids("stash"),
+        "viewing": ids("viewing"),
+        "upload": ["1"],
         "what": ["server", "workbook"],
         **{
             name: [text]
-            for name, text in [("rating", "1"), ("confirmed", "1"), ("top", "7"), ("title", "X")]
+            for name, text in [
+                ("rating", "1"),
+                ("confirmed", "1"),
+                ("top", "7"),
+                ("title", "X"),
+                ("date", "today"),
+            ]
         },
     }
     made = []
@@ -71,14 +79,16 @@ def rows_of(query, table, condition="true"):
 
 
 async def test_nothing_reads_or_changes_another_server(clubs, query, attempts):
-    before = {table: rows_of(query, table) for table in TABLES}
+    columns = clubs.database.relations.defaults
+    tables = ["server", *(table for table in columns if "server" in columns[table])]
+    before = {table: rows_of(query, table) for table in tables}
     same_person_elsewhere = OWNER._replace(name="Visitor")
     for made in attempts:
         await dispatch(clubs, 2, same_person_elsewhere, call("rate", film="Own Film", rating="3"))
         if "Secret" not in str(made.options):
             card = await dispatch(clubs, 2, same_person_elsewhere, made)
             assert "Secret" not in repr(card), made
-    assert {table: rows_of(query, table) for table in TABLES} == before
+    assert {table: rows_of(query, table) for table in tables} == before
     assert {made.name for made in attempts} == set(COMMANDS)
 
 
@@ -86,11 +96,11 @@ async def test_a_member_changes_only_their_own_things(clubs, query, attempts):
     def others_things():
         theirs = "member IN (SELECT id FROM member WHERE account IS NOT 22)"
         return [
-            rows_of(query, "rating", theirs),
+            rows_of(query, "viewing", theirs),
             rows_of(query, "sealed", theirs),
-            rows_of(query, "wish", theirs),
+            rows_of(query, "watchlist", theirs),
             rows_of(query, "member", "account IS NOT 22"),
-            rows_of(query, "night", "host = 11"),
+            rows_of(query, "night", "host_account = 11"),
             query("SELECT scale FROM server"),
             query("SELECT id, title, merged_into FROM film WHERE title LIKE 'Secret%'"),
         ]
@@ -98,7 +108,7 @@ async def test_a_member_changes_only_their_own_things(clubs, query, attempts):
     before = others_things()
     for made in [*attempts, call("import")._replace(upload=upload())]:
         card = await dispatch(clubs, 1, Caller(22, "Plain"), made)
-        if COMMANDS[made.name].manager or made.name.startswith(("import", "export", "reveal")):
+        if COMMANDS[made.name].for_managers or made.name.startswith(("import", "export", "reveal")):
             assert card.mistake, made
     assert others_things() == before
 
@@ -151,3 +161,11 @@ async def test_too_many_commands_in_a_minute_are_refused(server, clock, monkeypa
     await server["Bo"].rate(Cats=2)
     clock.now += 60
     await server["Ada"].rate(Cats=1)
+
+
+def test_no_command_or_job_queries_the_database_itself():
+    """import-linter sees imports, and a Club hands out its store without one."""
+    sources = list(Path(bot.__file__).parent.rglob("*.py"))
+    reaching = re.compile(r"club\)?\.(read|reading|write|change)\b|clubs\.(reader|writer)\b")
+    assert sources
+    assert [path.name for path in sources if reaching.search(path.read_text("utf-8"))] == []

@@ -69,11 +69,12 @@ async def test_an_average_that_ends_in_a_half_is_rounded_up(server, scores):
 
 async def test_film_and_ratings(horror):
     film = await horror["Liz"]("film", "28 years later")
-    assert "4.00/5 from 3 ratings It ranks 5 of 6." in film
-    assert "5 Liz 5 Justice 2 Brenda" in film
+    assert "4.00/5 from 3 ratings It ranks 5 of 6 films rated here." in film
+    assert "Liz ★★★★★ 5 Justice ★★★★★ 5 Brenda ★★ 2" in film
     theirs = await horror["Liz"]("ratings", "brenda")
-    assert "2.33/5 from 3 ratings ``` 4 Nosferatu 2 28 Years Later" in theirs
-    assert theirs.pictures
+    assert "2.33/5 from 3 ratings Nosferatu ★★★★ 4" in theirs
+    assert "Nosferatu" in theirs.pictures[0]
+    assert "each score" in (await horror["Liz"].press(theirs, "Histogram")).pictures[0]
 
 
 async def test_pages_show_every_row_once_whoever_turns_them(server, restart):
@@ -83,7 +84,7 @@ async def test_pages_show_every_row_once_whoever_turns_them(server, restart):
     while titles.extend(re.findall(r"Film \d+", page.text)) or "Next ›" in page.buttons:
         page = await server["Cy"].press(page, "Next ›")
     assert sorted(titles) == sorted(f"Film {n}" for n in range(40))
-    assert "Page 3 of 3" in page
+    assert "Page 5 of 5" in page
     assert "Ada's ratings" in page
 
 
