@@ -11,7 +11,8 @@ from core.domain.titles import Named
 NEW = -1
 
 # How a score arrived. `host` is one that a night's host entered for someone else.
-Source = Literal["discord", "host", "sheet", "export", "feed", "deck"]
+# A personal file gives `diary` where it says when the film was watched, and otherwise `export`.
+Source = Literal["discord", "host", "sheet", "export", "diary", "feed", "deck"]
 
 # Which scores a figure counts: those given for nights; those and /rate; or personal imports too.
 Scope = Literal["nights", "here", "everything"]

@@ -5,6 +5,7 @@ from datetime import date
 from typing import NamedTuple
 
 from core.domain.records import Source
+from core.domain.titles import Named
 from core.files.reading import Reading
 
 SERVER_EXPORT = "Matinee server export"  # the `kind` of a file that holds a whole server
@@ -22,6 +23,10 @@ class FilmRow(NamedTuple):
     year: int | None = None
     imdb_id: int | None = None
     twin: int = 0  # 1, 2, … for further films that share this title and year
+    link_fixed: bool = False  # a person chose its link, or chose that it has none
+
+    def __str__(self) -> str:
+        return str(Named(self.title, self.year))
 
 
 class NightRow(NamedTuple):

@@ -60,7 +60,7 @@ class SealedScores(Queries):
         await self.sql.run(
             """WITH given AS (
                 SELECT sealed.*, night.film, night.watched_on AS night_date,
-                    source NOT IN ('export', 'feed')
+                    source NOT IN ('export', 'diary', 'feed')
                     OR coalesce(sealed.watched_on >= date(night.watched_on, '-1 day'), 0) AS belongs
                 FROM sealed JOIN night ON night.id = sealed.night WHERE night.id = :night)
             INSERT INTO viewing (server, member, film, night, score, scale, watched_on, source,

@@ -34,7 +34,7 @@ def listing_csv(contents: Contents) -> str:
     ]
     names = [member.name or "me" for member in contents.members]
     for member, at, score, scale, day, *_, night in contents.ratings:
-        title, year, imdb_id, _ = contents.films[at]
+        title, year, imdb_id, *_ = contents.films[at]
         _, watched_on, picker = NightRow(at) if night is None else contents.nights[night]
         picked_by = None if picker is None else names[picker]
         rows.append(

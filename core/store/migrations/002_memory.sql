@@ -134,7 +134,8 @@ CREATE TABLE viewing (
     score REAL,                           -- NULL if the film was seen and not scored
     scale REAL NOT NULL CHECK (scale > 0 AND score BETWEEN 0 AND scale),
     watched_on TEXT,
-    source TEXT NOT NULL CHECK (source IN ('discord', 'host', 'sheet', 'export', 'feed', 'deck')),
+    source TEXT NOT NULL
+        CHECK (source IN ('discord', 'host', 'sheet', 'export', 'diary', 'feed', 'deck')),
     given_at INTEGER NOT NULL,            -- with `revision`, says which score is the latest
     revision INTEGER NOT NULL,            -- the server's, when the score was written
     review TEXT NOT NULL DEFAULT '',
