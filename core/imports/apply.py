@@ -9,6 +9,7 @@ from core.domain.clock import start_of
 from core.domain.errors import Refusal
 from core.domain.records import NEW, Actor, Night, Spelling, Viewing, WatchlistEntry
 from core.domain.titles import title_key
+from core.imports import corrections
 from core.imports.plan import Plan, Request, draw_up, take_stock
 from core.store.films import Link
 from core.store.store import Store
@@ -37,6 +38,7 @@ async def apply(club: Club, actor: Actor, request: Request) -> tuple[int, Plan]:
                 for w in plan.wishes
             ]
         )
+        await corrections.remember(store, actor.account, contents)
         if plan.scale:
             await store.set_settings(scale=plan.scale)
     return store.change, plan

@@ -2,8 +2,9 @@
 
 import asyncio
 import secrets
-from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
+from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from cachetools import TTLCache
@@ -14,12 +15,21 @@ from core.domain import limits
 from core.domain.clock import HOUR
 from core.domain.errors import Refusal
 from core.domain.records import Film
+from core.files import Known
 from core.files.contents import Contents
+from core.files.reading import Choices
+from core.imports.corrections import is_same_file
 from core.imports.knowledge import known_to
 from core.imports.matching import identify
+from core.imports.namesakes import apply_choices
 
 _AT_ONCE = 2  # each reader is a process
 _BYTES_KEPT = 4 * limits.FILE_BYTES
+
+
+class Result(NamedTuple):
+    contents: Contents
+    identified: list[Film]
 
 
 @dataclass
@@ -27,9 +37,16 @@ class Upload:
     name: str
     data: bytes
     id: int = field(default_factory=lambda: secrets.randbelow(10**9))
-    # The last reading, and what it answers, because every button of a preview needs it again.
-    choices: Mapping[str, str] | None = None
-    reading: tuple[Contents, list[Film]] | None = None
+    remembered: Choices = field(default_factory=dict)  # from the last time it was imported
+    # Buttons name their choices by a place in this list, so that no name in them is stored.
+    offered: list[Choices] = field(default_factory=list)
+    # The last reading and its choices, because every button of a preview needs it again.
+    last: tuple[Choices, Result] | None = None
+
+    def offer(self, choices: Choices) -> int:
+        if choices not in self.offered:
+            self.offered.append(choices)
+        return self.offered.index(choices)
 
 
 class _Desk:
@@ -60,18 +77,35 @@ def drop(club: Club, account: int) -> None:
     _desk(club).uploads.pop((club.server, account), None)
 
 
-async def read(
-    club: Club, upload: Upload, choices: Mapping[str, str]
-) -> tuple[Contents, list[Film]]:
-    if upload.reading is None or upload.choices != choices:
-        async with _desk(club).turns:
-            known = await asyncio.to_thread(known_to, club.catalog)
-            contents = await files.read_apart(upload.data, upload.name, choices, known)
-            if contents.problem and not contents.doubts:
-                raise Refusal(contents.problem)
-            identified = await asyncio.to_thread(identify, contents.films, club.catalog)
-        upload.choices, upload.reading = choices, (contents, identified)
-    return upload.reading
+async def recall(club: Club, account: int, upload: Upload) -> None:
+    """Note the corrections that were made to this file before, if it has been here."""
+    async with club.reading() as store:
+        corrected = await store.corrections.files(account)
+    for earlier in corrected:
+        # It may be wrongly read without them, so only reading it with them can tell.
+        with suppress(Refusal):
+            result = await read(club, upload, earlier.choices)
+            if is_same_file(earlier, result.contents):
+                upload.remembered = earlier.choices
+                return
+
+
+async def read(club: Club, upload: Upload, choices: Choices) -> Result:
+    if upload.last and upload.last[0] == choices:
+        return upload.last[1]
+    async with _desk(club).turns:
+        contents = await files.read_apart(upload.data, upload.name, choices, await _known(club))
+        await asyncio.to_thread(apply_choices, contents, choices, club.catalog)
+        result = Result(contents, await asyncio.to_thread(identify, contents.films, club.catalog))
+    upload.last = choices, result
+    return result
+
+
+async def _known(club: Club) -> Known:
+    async with club.reading() as store:
+        films, members = await store.films.all(), await store.members.by_sheet_name()
+    titles = (film.title for film in films.values())
+    return await asyncio.to_thread(known_to, club.catalog, titles, members)
 
 
 def _desk(club: Club) -> _Desk:

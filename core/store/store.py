@@ -3,6 +3,7 @@
 from core.domain.records import NEW, ServerSettings
 from core.domain.scores import DEFAULT_SCALE
 from core.store.belongings import Belongings
+from core.store.corrections import Corrections
 from core.store.erasure import Erasure
 from core.store.films import Films
 from core.store.jobs import Jobs
@@ -29,6 +30,7 @@ class Store:
         self.nights = Nights(sql)
         self.sealed = SealedScores(sql)
         self.dropped_posters = DroppedPosters(sql)
+        self.corrections = Corrections(sql)
         self.belongings = Belongings(sql)
         self.journal = Journal(sql)
         self.jobs = Jobs(sql)

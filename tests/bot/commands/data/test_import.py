@@ -177,10 +177,8 @@ async def test_a_doubt_can_be_settled_in_the_preview_and_skips_are_listed(server
     skipped = await server.boss.press(preview, "List the skipped")
     assert "row 6" in skipped
     preview = await server.boss.press(skipped, "Back to the preview")
-    [other_way] = [label for label in preview.choices if "0" in label or "zero" in label.lower()][
-        -1:
-    ]
-    await server.boss.press(await server.boss.press(preview, other_way), "Import")
+    for label in ("Change the reading", "0 is a score", "Back to the preview", "Import"):
+        preview = await server.boss.press(preview, label)
     assert ratings()["Zoë", "1917"] == 0
 
 
