@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from platformdirs import user_config_path, user_data_path
-from pydantic import AfterValidator, BeforeValidator, Field, SecretStr, ValidationError
+from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, SecretStr, ValidationError
 from pydantic_settings import (
     BaseSettings,
     PydanticBaseSettingsSource,
@@ -16,7 +16,7 @@ from pydantic_settings import (
 )
 
 from core.domain.errors import Fault
-from core.services.outside import LETTERBOXD, Outside
+from core.services.outside import DISCORD_PICTURES, LETTERBOXD, Outside
 from core.store.folder import DataFolder
 
 _PREFIX = "MATINEE_"
@@ -26,6 +26,11 @@ class _TomlFile(TomlConfigSettingsSource):
     def _read_file(self, file_path: Path | Traversable) -> dict[str, Any]:
         """Windows editors may start a file with a byte order mark, which the library refuses."""
         return tomllib.loads(file_path.read_text("utf-8-sig"))
+
+
+class PosterConsent(BaseModel):
+    allowed: bool | None = None  # None until the operator has been asked
+    contact: str = ""
 
 
 class Settings(BaseSettings):
@@ -62,7 +67,13 @@ class Settings(BaseSettings):
 
     @property
     def outside(self) -> Outside:
-        return Outside(LETTERBOXD if self.letterboxd else None, bool(self.posters), self.contact)
+        consent = poster_consent(self)
+        return Outside(
+            letterboxd=LETTERBOXD if self.letterboxd else None,
+            posters=bool(consent.allowed),
+            contact=consent.contact,
+            avatars=DISCORD_PICTURES,
+        )
 
 
 def config_file() -> Path | None:
@@ -109,3 +120,18 @@ def save_token(folder: DataFolder, token: str) -> None:
     folder.token.unlink(missing_ok=True)
     folder.token.touch(mode=0o600)
     folder.token.write_text(token)
+
+
+def poster_consent(settings: Settings) -> PosterConsent:
+    """From the settings, else what was answered at set-up or to `matinee doctor`."""
+    try:
+        saved = PosterConsent.model_validate_json(settings.folder.poster_consent.read_bytes())
+    except (OSError, ValidationError):
+        saved = PosterConsent()
+    allowed = saved.allowed if settings.posters is None else settings.posters
+    return PosterConsent(allowed=allowed, contact=settings.contact or saved.contact)
+
+
+def save_poster_consent(folder: DataFolder, consent: PosterConsent) -> None:
+    folder.create()
+    folder.poster_consent.write_text(consent.model_dump_json(), "utf-8")

@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections import Counter
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any, cast
 
 import discord
@@ -14,8 +15,9 @@ from bot.chat.callers import Callers
 from bot.chat.reply import Prepared, Reply, editing, prepare
 from bot.framework.command import COMMANDS, Command, Suggestion
 from bot.framework.dispatch import complete, dispatch, explain, permitted
-from core.club import Clubs, nights
+from core.club import Clubs, fetching, nights
 from core.domain import limits
+from core.domain.errors import Fault
 from core.domain.records import Place
 
 DEFER_AFTER = 1.5  # seconds, of the 3 that Discord allows
@@ -100,6 +102,8 @@ class Interactions:
         if prepared.card.hosts_night and message and caller.channel:
             club, place = await self.clubs.club(server), Place(caller.channel, message)
             await nights.place_card(club, prepared.card.hosts_night, place)
+        with suppress(Fault):  # the chores come round by themselves, only later
+            await fetching.follow_up(self.clubs, server, caller.account, caller.avatar)
 
     def _refusal(self, interaction: discord.Interaction) -> Card | None:
         if self._stopping:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from bot import config
 from bot.chat import connect
+from bot.cli.posters import state_of_posters
 from bot.jobs.catalog import REFRESH_AFTER
 from core.catalog import Catalog
 from core.domain.clock import DAY
@@ -35,7 +36,13 @@ def examine() -> Iterator[Finding]:
         True,
         f"from {config.config_file() or 'the defaults'}; data in {settings.data_dir}",
     )
-    checks = {"Token": _token, "Database": _database, "Backups": _backups, "Catalogue": _catalog}
+    checks = {
+        "Token": _token,
+        "Database": _database,
+        "Backups": _backups,
+        "Catalogue": _catalog,
+        "Posters": state_of_posters,
+    }
     for subject, check in checks.items():
         try:
             yield Finding(subject, True, check(settings))

@@ -3,12 +3,14 @@
 import logging
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from bot.cli.catalog import accepts_terms, build_catalog
+from bot.cli.posters import offer_posters, state_of_posters
 from core.domain.errors import Fault, Refusal
 
 if TYPE_CHECKING:
@@ -35,7 +37,10 @@ def run() -> None:
         level=settings.log_level.upper(), format="%(asctime)s %(levelname)s %(message)s"
     )
     with folder.locked():
-        token = config.find_token(settings) or _set_up(folder)
+        if not (token := config.find_token(settings)):
+            token = _set_up(folder)
+            offer_posters(settings)
+        logging.getLogger(__name__).info("Posters: %s.", state_of_posters(settings))
         try:
             asyncio.run(connect.serve(folder, token, settings.outside))
         except connect.WrongToken:
@@ -107,9 +112,12 @@ def restore(
 
 
 def doctor() -> None:
-    """Check the settings, token, database, backups and catalogue."""
+    """Check the settings, token, database, backups, catalogue and posters."""
+    from bot import config
     from bot.cli.doctor import examine
 
+    with suppress(Fault, OSError):  # what is wrong with the settings or the folder is told below
+        offer_posters(config.load())
     findings = list(examine())
     for subject, healthy, text in findings:
         print(f"{'ok ' if healthy else 'FIX'}  {subject}: {text}")

@@ -19,6 +19,8 @@ from core.catalog import Catalog
 from core.domain.records import NEW, Actor, Change, Film, Scope, ServerSettings
 from core.services.outside import NOTHING, Outside
 from core.services.picture_cache import PictureCache
+from core.services.wikimedia import Wikimedia
+from core.services.wishes import Wishes
 from core.store import backups
 from core.store.database import Database
 from core.store.folder import DataFolder
@@ -57,7 +59,8 @@ class Clubs:
     ) -> None:
         self.folder, self.catalog, self.clock, self.outside = folder, catalog, clock, outside
         self.database = Database(folder.database)
-        self.pictures = PictureCache(folder.pictures)
+        self.pictures, self.wishes = PictureCache(folder.pictures), Wishes(clock)
+        self.wikimedia = Wikimedia(outside.contact) if outside.posters else None
         self.derived = LRUCache[int, _Derived](_ROWS_KEPT, _Derived.weight)
         self._deriving = WeakValueDictionary[int, asyncio.Lock]()
 

@@ -2,6 +2,7 @@
 
 import asyncio
 
+from core.club import pictures
 from core.club.club import Club, Clubs
 from core.store import backups
 from core.store.servers import Servers
@@ -15,6 +16,7 @@ async def forget(club: Club, account: int) -> None:
         await store.erasure.forget(await store.erasure.tokens(account), account)
         await store.jobs.schedule(FINISH_FORGETTING, club.now())
     await club.clubs.drop_derived(club.server)
+    pictures.forget_face(club, account)
 
 
 async def finish_forgetting(clubs: Clubs) -> None:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 LETTERBOXD = "https://letterboxd.com"
+DISCORD_PICTURES = "https://cdn.discordapp.com"
 
 
 @dataclass(frozen=True)
@@ -12,6 +13,7 @@ class Outside:
     letterboxd: str | None = None  # the site from which members' feeds are read
     posters: bool = False
     contact: str = ""  # the operator's address, given with each request
+    avatars: str | None = None  # the site from which members' faces are fetched
 
 
 NOTHING = Outside()

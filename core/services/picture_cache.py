@@ -5,7 +5,6 @@ films/1375666.jpg          the poster
 faces/SERVER/ACCOUNT.jpg   an avatar, which can differ from server to server
 """
 
-import shutil
 from contextlib import suppress
 from pathlib import Path
 
@@ -62,9 +61,11 @@ class PictureCache:
     def remove_face(self, server: int, account: int) -> None:
         self._face(server, account).unlink(missing_ok=True)
 
-    def remove_faces(self, server: int) -> None:
-        with suppress(FileNotFoundError):
-            shutil.rmtree(self._folder / "faces" / str(server))
+    def faces(self) -> list[tuple[int, int]]:
+        """The server and account of each."""
+        files = self._folder.glob("faces/*/*.jpg")
+        names = ((file.parent.name, file.stem) for file in files)
+        return [(int(server), int(id)) for server, id in names if (server + id).isdecimal()]
 
     def trim(self) -> float:
         """Delete the oldest files until the rest fit. Returns how full the cache is, 0 to 1."""

@@ -30,6 +30,10 @@ class DataFolder:
         return self.root / "pictures"
 
     @property
+    def poster_consent(self) -> Path:
+        return self.root / "posters.json"
+
+    @property
     def forgotten(self) -> Path:
         """Random tokens of the members who asked to be forgotten, one a line."""
         return self.root / "forgotten.txt"

@@ -49,6 +49,11 @@ class Servers(Queries):
     async def expire_payloads(self, now: float) -> None:
         await self.sql.run("DELETE FROM stash WHERE expires_at <= :now", now=now)
 
+    async def revisions(self) -> dict[int, int]:
+        """Of the servers that still have the bot."""
+        rows = await self.sql.rows("SELECT id, revision FROM server WHERE left_at IS NULL")
+        return {int(server): revision for server, revision in rows}
+
     async def changed_before(self, moment: float) -> list[int]:
         return await self.sql.column(
             "SELECT DISTINCT server FROM change WHERE made_at < :moment", moment=moment

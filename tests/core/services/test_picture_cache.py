@@ -42,12 +42,11 @@ def test_the_oldest_go_when_it_is_full(tmp_path):
     assert [film for film in range(10) if not cache.lacks(film, 0)] == [7, 8, 9]
 
 
-def test_faces_are_removed_for_one_account_or_one_server(tmp_path):
+def test_a_face_is_removed_for_one_account_on_one_server(tmp_path):
     cache = PictureCache(tmp_path)
     people = [(1, 10), (1, 11), (2, 10), (3, 10)]
     for person in people:
         cache.keep_face(*person, b"face")
     cache.remove_face(1, 10)
-    cache.remove_faces(3)
-    cache.remove_faces(4)
-    assert [person for person in people if cache.face(*person)] == [(1, 11), (2, 10)]
+    assert [person for person in people if cache.face(*person)] == people[1:]
+    assert sorted(cache.faces()) == people[1:]
