@@ -50,6 +50,9 @@ class Callers:
             can_create_events=bool(guild) and rights.create_events,
         )
 
+    def forget(self, server: int, account: int) -> None:
+        self._mentioned.pop((server, account), None)
+
     def _note_mentions(self, interaction: discord.Interaction) -> None:
         resolved = cast(Mapping[str, Any], interaction.data or {}).get("resolved", {})
         for id, member in resolved.get("members", {}).items():

@@ -30,7 +30,7 @@ class Interactions:
         self._stopping = False
         self._callers = Callers()
         self._minute, self._commands_by = 0, Counter[int]()
-        self._under_way: set[asyncio.Task[None]] = set()
+        self._under_way: dict[asyncio.Task[None], int] = {}  # and for which account
 
     async def pressed(self, interaction: discord.Interaction) -> None:
         """Buttons, menus and forms. Slash commands come through the tree."""
@@ -70,18 +70,27 @@ class Interactions:
         if refusal := self._refusal(interaction):
             await Reply(interaction, asked.then).send(Prepared(refusal))
             return
-        carrying_out = asyncio.create_task(self._carry_out(interaction, asked, arrived))
-        self._under_way.add(carrying_out)
-        carrying_out.add_done_callback(self._under_way.discard)
+        account = interaction.user.id
+        earlier = [task for task, whose in self._under_way.items() if whose == account]
+        carrying_out = asyncio.create_task(self._carry_out(interaction, asked, arrived, earlier))
+        self._under_way[carrying_out] = account
+        carrying_out.add_done_callback(self._under_way.pop)
         await asyncio.wait([carrying_out])
 
     async def _carry_out(
-        self, interaction: discord.Interaction, asked: Button, arrived: float
+        self,
+        interaction: discord.Interaction,
+        asked: Button,
+        arrived: float,
+        earlier: list[asyncio.Task[None]],
     ) -> None:
         server, caller = interaction.guild_id or 0, self._callers.of(interaction)
-        reply = Reply(interaction, asked.then)
+        reply, command = Reply(interaction, asked.then), COMMANDS.get(asked.call.name)
 
         async def run(call: Call) -> Prepared:
+            if command and command.erases_caller:
+                await asyncio.gather(*earlier, return_exceptions=True)
+                self._callers.forget(server, caller.account)
             card = await dispatch(self.clubs, server, caller, call)
             return await prepare(self.clubs, server, caller.account, card)
 
@@ -91,7 +100,6 @@ class Interactions:
         patience = 0 if asked.refresh else max(0, arrived + DEFER_AFTER - time.monotonic())
         await asyncio.wait([working], timeout=patience)
         if asked.refresh or not working.done():
-            command = COMMANDS.get(asked.call.name)
             await reply.defer(private=not command or command.private or command.defer_privately)
         prepared = await working
         silent = asked.refresh and prepared.card.is_empty

@@ -14,8 +14,14 @@ _CELLS_AT_ONCE = 50_000
 
 
 def demo(
-    file: Annotated[Path | None, Argument(metavar="[FILE]", help="Ratings to start with.")] = None,
+    file: Annotated[
+        Path | None,
+        Argument(metavar="[FILE]", help="Ratings to start with, or a matinee.db or a backup."),
+    ] = None,
     name: Annotated[str | None, Option("--as", metavar="NAME", help="Who you are.")] = None,
+    server: Annotated[
+        int | None, Option(metavar="ID", help="Which server, of a database that has several.")
+    ] = None,
     scale: Scale = None,
     settings: Settings = None,
 ) -> None:
@@ -23,8 +29,13 @@ def demo(
     import asyncio
     from datetime import UTC, datetime
 
+    from bot import config
     from bot.console import demo
+    from core.store import backups
 
+    if file and backups.is_database(file):
+        asyncio.run(demo.run_on_copy(file, server, name, installed_catalog(), config.load().folder))
+        return
     contents = (
         read_file(file, scale, settings)
         if file

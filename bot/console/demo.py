@@ -12,6 +12,7 @@ from bot.console.terminal import SERVER, Console
 from bot.framework.command import Caller
 from core import files
 from core.catalog import Catalog
+from core.club import restoring
 from core.club.club import Club, Clubs
 from core.domain.errors import Refusal
 from core.domain.records import NEW, Member
@@ -48,20 +49,59 @@ async def run(contents: Contents, name: str | None, catalog: Catalog) -> None:
                 for row in contents.members
             ]
             await fill(await clubs.club(SERVER), replace(contents, members=members))
-            you = console.become(name or members[0].name)
-            size = f"{count(len(contents.ratings), 'rating')} by {count(len(members), 'member')}"
-            console.say(f"{size}. {you}\n{_HINT}")
-            if sys.stdin.isatty():
-                from bot.console.prompt import converse
+            size = _size(len(contents.ratings), len(members))
+            await _converse(console, name or members[0].name, size)
 
-                await converse(console)
-                return
-            for line in map(str.strip, sys.stdin):
-                if line in ("/quit", "/exit"):
-                    break
-                if line:
-                    print(f"{console.caller.name}> {line}")
-                    await console.enter(line)
+
+async def run_on_copy(
+    file: Path, server: int | None, name: str | None, catalog: Catalog, own: DataFolder
+) -> None:
+    """`file` is a database or a backup. It shows what restoring that in `own` would give."""
+    clock = MovableClock()
+    with TemporaryDirectory() as scratch:
+        copy = DataFolder(Path(scratch))
+        await restoring.make_ready(file, copy, own, clock())
+        async with Clubs(copy, catalog, clock) as clubs:
+            club = await restoring.single_out(clubs, server)
+            snapshot = await club.snapshot()
+            members = sorted(snapshot.members.values(), key=lambda member: member.account is None)
+            console = _ConsoleOnCopy(club, clock, members)
+            size = _size(len(snapshot.ratings("everything")), len(members))
+            await _converse(console, name or members[0].name, size)
+
+
+class _ConsoleOnCopy(Console):
+    """A name from a sheet gets an account only once someone types as it, so exports stay true."""
+
+    def __init__(self, club: Club, clock: MovableClock, members: list[Member]) -> None:
+        super().__init__(club.clubs, clock, sys.stdout, club.server)
+        accounts = {self.account_of(member.name, member.account)[0]: member for member in members}
+        self._lacking = {lent: member for lent, member in accounts.items() if not member.account}
+
+    async def enter(self, line: str) -> None:
+        if member := self._lacking.pop(self.caller.account, None):
+            club = await self.clubs.club(self.server)
+            await restoring.lend_account(club, member, self.caller.account)
+        await super().enter(line)
+
+
+def _size(ratings: int, members: int) -> str:
+    return f"{count(ratings, 'rating')} by {count(members, 'member')}"
+
+
+async def _converse(console: Console, name: str, size: str) -> None:
+    console.say(f"{size}. {console.become(name)}\n{_HINT}")
+    if sys.stdin.isatty():
+        from bot.console.prompt import converse
+
+        await converse(console)
+        return
+    for line in map(str.strip, sys.stdin):
+        if line in ("/quit", "/exit"):
+            break
+        if line:
+            print(f"{console.caller.name}> {line}")
+            await console.enter(line)
 
 
 async def fill(club: Club, contents: Contents) -> None:

@@ -33,9 +33,9 @@ class Console:
         self._accounts: dict[str, tuple[int, str]] = {}
         self._open: Button | Checklist | None = None  # the form or list that is being filled in
 
-    def account_of(self, name: str) -> tuple[int, str]:
-        """A made-up account for each name, and the name as first spelt."""
-        return self._accounts.setdefault(name_key(name), (len(self._accounts) + 1, name))
+    def account_of(self, name: str, real: int | None = None) -> tuple[int, str]:
+        """An account for each name, made up unless one is known, and the name as first spelt."""
+        return self._accounts.setdefault(name_key(name), (real or len(self._accounts) + 1, name))
 
     @property
     def names(self) -> list[str]:

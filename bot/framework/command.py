@@ -91,6 +91,7 @@ class Command:
     manager: bool
     private: bool
     defer_privately: bool  # what was typed may be a secret, so it must not be seen to be waited for
+    erases_caller: bool  # so it waits for whatever else they have under way
 
     @property
     def summary(self) -> str:
@@ -133,13 +134,16 @@ def command(
     manager: bool = False,
     private: bool = False,
     defer_privately: bool = False,
+    erases_caller: bool = False,
 ) -> Callable[[H], H]:
     """Register `async def run(club, caller, …) -> Card`. Its docstring's first line is its help."""
 
     def register(run: H) -> H:
         options = list(inspect.signature(run).parameters.values())[2:]
         parameters = {option.name: _parameter(option) for option in options}
-        COMMANDS[name] = Command(name, run, parameters, section, manager, private, defer_privately)
+        COMMANDS[name] = Command(
+            name, run, parameters, section, manager, private, defer_privately, erases_caller
+        )
         return run
 
     return register

@@ -6,13 +6,14 @@ from core.club.club import Club, Clubs
 from core.domain.clock import DAY
 from core.domain.limits import UNDO_DAYS
 from core.domain.titles import Named
-from core.store import backups
+from core.store import backups, ledger
 from core.store.films import Link
 from core.store.servers import Servers
 
 
 async def back_up(clubs: Clubs) -> None:
     await asyncio.to_thread(backups.make_daily, clubs.folder, clubs.clock())
+    await asyncio.to_thread(ledger.update, clubs.folder)
 
 
 async def expire(clubs: Clubs) -> None:

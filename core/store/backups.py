@@ -1,6 +1,6 @@
 """Copies of the database: made whole or not at all, and not kept for ever."""
 
-import os
+import shutil
 import sqlite3
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
@@ -10,12 +10,13 @@ from typing import NamedTuple
 from core.domain.errors import Fault
 from core.store.faults import explained
 from core.store.folder import DataFolder
-from core.store.schema import version_of
+from core.store.schema import migrate, version_of
 
 DAILY = "daily"
 _DAILY_KEPT, _WEEKLY_KEPT = 7, 4
 _OTHERS_KEPT = timedelta(days=35)  # as long as the oldest weekly one, so privacy has one limit
 _UNFINISHED = "unfinished-"
+_HEADER = b"SQLite format 3\0"
 _STAMP = "%Y-%m-%d_%H%M%S"
 
 
@@ -39,7 +40,7 @@ def make(folder: DataFolder, kind: str, now: float) -> Path:
     if not folder.database.exists():
         raise Fault(f"There is no database in {folder.root} yet.")
     target = _free_name(folder, kind, now)
-    _copy(folder.database, target, "DELETE FROM stash")  # uploads that nobody confirmed
+    _copy(folder.database, target, "DELETE FROM stash")  # what was typed, for buttons
     return target
 
 
@@ -49,6 +50,7 @@ def make_daily(folder: DataFolder, now: float) -> None:
     if not any(b.kind == DAILY and b.made_at.date() == moment.date() for b in listed(folder)):
         make(folder, DAILY, now)
     _prune(folder, moment)
+    shutil.rmtree(folder.restoring, ignore_errors=True)  # left by a crash
 
 
 def _prune(folder: DataFolder, now: datetime) -> None:
@@ -75,6 +77,13 @@ def _prune(folder: DataFolder, now: datetime) -> None:
             draft.unlink()
 
 
+def is_database(path: Path) -> bool:
+    if not path.is_file():  # a pipe can be read only once
+        return False
+    with path.open("rb") as file:
+        return file.read(len(_HEADER)) == _HEADER
+
+
 def check(path: Path) -> None:
     """Raise a Fault unless this is a sound database that this release can open."""
     with explained(), closing(sqlite3.connect(path)) as connection:
@@ -85,13 +94,21 @@ def check(path: Path) -> None:
 
 
 def stage(backup: Path, target: Path, now: float) -> None:
-    """Copy a backup to where it can be readied for use."""
+    """Copy a backup to where it can be readied for use, in today's format."""
     try:
         check(backup)
     except Fault as fault:
-        raise Fault(f"{backup.name} cannot be restored, so nothing was changed. {fault}") from None
-    # Buttons in old messages hold ids that the backup never saw. Those must not be given out again.
-    _copy(backup, target, f"UPDATE sqlite_sequence SET seq = max(seq, {int(now * 1000)})")
+        raise Fault(f"{backup.name} cannot be used, so nothing was changed. {fault}") from None
+    # Buttons in old messages hold ids that the backup never saw. Those must not be given out
+    # again: neither by a migration, nor in a table that is new or has had no row yet.
+    skip_ids = f"""
+        INSERT INTO sqlite_sequence SELECT name, 0 FROM sqlite_master
+        WHERE sql LIKE '%AUTOINCREMENT%' AND name NOT IN (SELECT name FROM sqlite_sequence);
+        UPDATE sqlite_sequence SET seq = max(seq, {int(now * 1000)})"""
+    _copy(backup, target, skip_ids)
+    migrate(target, lambda: None)
+    with explained(), closing(sqlite3.connect(target)) as connection:
+        connection.executescript(skip_ids)
 
 
 def swap_in(folder: DataFolder, incoming: Path, now: float) -> Path | None:
@@ -108,18 +125,6 @@ def swap_in(folder: DataFolder, incoming: Path, now: float) -> Path | None:
         log.unlink()
     incoming.replace(folder.database)
     return kept
-
-
-def note_forgotten(folder: DataFolder, tokens: list[str]) -> None:
-    """Kept outside the database, so that it outlasts a restore."""
-    with folder.forgotten.open("a", encoding="ascii") as ledger:
-        ledger.writelines(f"\n{token}" for token in tokens)
-        ledger.flush()
-        os.fsync(ledger.fileno())
-
-
-def forgotten(folder: DataFolder) -> list[str]:
-    return folder.forgotten.read_text("ascii").split() if folder.forgotten.exists() else []
 
 
 def _free_name(folder: DataFolder, kind: str, now: float) -> Path:

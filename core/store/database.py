@@ -9,6 +9,7 @@ from pathlib import Path
 
 import aiosqlite
 
+from core.domain.errors import Fault
 from core.store import jobs, recording
 from core.store.faults import explained
 from core.store.relations import Relations
@@ -76,10 +77,19 @@ class Database:
         self.after_commit()
 
     async def scrub(self) -> None:
-        """Empty the write-ahead log, where deleted rows linger."""
-        async with self._write_lock, self._read_lock:
+        """Rewrite the file and empty its log, because both keep stale copies of deleted rows."""
+        async with self._write_lock:
             with explained():
-                await self._writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+                await self._empty_log()  # or each failed try would add the whole file to it
+                await self._writer.execute_fetchall("VACUUM")
+                await self._empty_log()
+
+    async def _empty_log(self) -> None:
+        [(blocked, *_)] = await self._writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+        if blocked:
+            raise Fault(
+                "Another program is reading the database, so its log cannot be cleared yet."
+            )
 
     async def _connect(self) -> aiosqlite.Connection:
         connecting = aiosqlite.connect(self._path, timeout=_BUSY_SECONDS, isolation_level=None)

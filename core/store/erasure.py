@@ -1,6 +1,8 @@
 """Deleting for good: a person who asks, and rows that nothing needs any more."""
 
+import re
 from collections.abc import Sequence
+from urllib.parse import unquote
 
 from core.store.relations import Reference
 from core.store.sql import Queries, listed
@@ -10,22 +12,33 @@ _THEM = "(SELECT value FROM json_each(:them))"
 
 
 class Erasure(Queries):
-    async def tokens(self, account: int) -> list[str]:
-        """Those of the account's member, and of the sheet names that were linked to it."""
+    async def accounts(self) -> list[int]:
+        """Every account that the server's rows hold."""
         return await self.sql.column(
-            """SELECT token FROM member WHERE server = :server AND (account = :account OR
-            merged_into = (SELECT id FROM member WHERE server = :server AND account = :account))""",
-            account=account,
+            " UNION ".join(
+                f"SELECT {key.column} FROM {key.table} WHERE server = :server AND {key.column}"
+                for key in self.sql.relations.account_columns()
+            )
         )
 
-    async def forget(self, tokens: Sequence[str], account: int | None = None) -> None:
-        """Remove every trace of these members and their account, from the undo record too."""
+    async def tokens(self, accounts: Sequence[int]) -> list[str]:
+        """Those of the accounts' members, and of the sheet names that were linked to them."""
+        theirs = f"(SELECT id FROM member WHERE server = :server AND account IN {_THEM})"
+        return await self.sql.column(
+            f"SELECT token FROM member WHERE id IN {theirs} OR merged_into IN {theirs}",
+            them=listed(accounts),
+        )
+
+    async def forget(self, tokens: Sequence[str], known_accounts: Sequence[int]) -> None:
+        """Remove every trace of these members and accounts, from the undo record too."""
         rows = await self.sql.rows(
             f"SELECT id, account FROM member WHERE server = :server AND token IN {_THEM}",
             them=listed(tokens),
         )
         members = listed(id for id, _ in rows)
-        accounts = listed([account, *(account for _, account in rows)])
+        their_accounts = [*known_accounts, *(account for _, account in rows if account)]
+        accounts = listed(their_accounts)
+        await self._erase_payloads([*await self._names(members), *map(str, their_accounts)])
         await self.sql.run(
             f"""UPDATE change SET account = NULL
             WHERE server = :server AND managerial AND account IN {_THEM}""",
@@ -40,9 +53,6 @@ class Erasure(Queries):
         await self.sql.run(
             """DELETE FROM change WHERE server = :server
             AND NOT EXISTS (SELECT 1 FROM change_row WHERE change_row.change = change.id)"""
-        )
-        await self.sql.run_each(
-            "INSERT OR IGNORE INTO forgotten VALUES (:token)", ({"token": t} for t in tokens)
         )
         await self.sweep()
 
@@ -66,6 +76,25 @@ class Erasure(Queries):
         return " UNION ".join(
             f"SELECT {id} AS id FROM change_row WHERE {_RECORDED} AND table_name = '{source}'"
             for source, id in wanted
+        )
+
+    async def _names(self, members: str) -> list[str]:
+        return await self.sql.column(
+            f"""SELECT name FROM member WHERE id IN {_THEM}
+            UNION SELECT account_name FROM member WHERE id IN {_THEM} AND account_name NOT NULL
+            UNION SELECT name FROM member_alias WHERE member IN {_THEM}""",
+            them=members,
+        )
+
+    async def _erase_payloads(self, words: Sequence[str]) -> None:
+        """Someone else's button may hold their name or mention, as it was typed."""
+        if not words:
+            return
+        mention = re.compile(rf"(?<!\w)({'|'.join(map(re.escape, words))})(?!\w)", re.IGNORECASE)
+        rows = await self.sql.rows("SELECT id, text FROM stash WHERE server = :server")
+        await self.sql.run(
+            f"DELETE FROM stash WHERE id IN {_THEM}",
+            them=listed(id for id, text in rows if mention.search(unquote(text))),
         )
 
     async def _erase_from_table(self, key: Reference, them: str) -> None:

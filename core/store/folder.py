@@ -35,7 +35,7 @@ class DataFolder:
 
     @property
     def forgotten(self) -> Path:
-        """Random tokens of the members who asked to be forgotten, one a line."""
+        """The ledger of requests to be forgotten."""
         return self.root / "forgotten.txt"
 
     @property
@@ -49,6 +49,11 @@ class DataFolder:
     @property
     def logins(self) -> Path:
         return self.root / "logins.txt"
+
+    @property
+    def restoring(self) -> Path:
+        """Where a backup is readied before it takes the database's place."""
+        return self.root / "restoring"
 
     def create(self) -> None:
         self.root.mkdir(mode=0o700, parents=True, exist_ok=True)

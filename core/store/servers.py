@@ -64,10 +64,18 @@ class Servers(Queries):
             "SELECT id FROM server WHERE linked_edition IS NOT :edition", edition=edition
         )
 
-    async def holding(self, tokens: Iterable[str]) -> list[int]:
-        return await self.sql.column(
-            f"SELECT DISTINCT server FROM member WHERE token IN {_LISTED}", listed=listed(tokens)
-        )
+    async def all(self) -> list[int]:
+        return await self.sql.column("SELECT id FROM server")
 
-    async def forgotten(self) -> list[str]:
+    async def keep_only(self, server: int) -> None:
+        await self.sql.run("DELETE FROM server WHERE id != :id", id=server)
+        await self.sql.run("DELETE FROM job WHERE night IS NULL")
+
+    async def honoured(self) -> list[str]:
+        """The lines of the ledger whose people are gone from this database."""
         return await self.sql.column("SELECT token FROM forgotten")
+
+    async def note_honoured(self, lines: Iterable[str]) -> None:
+        await self.sql.run_each(
+            "INSERT OR IGNORE INTO forgotten VALUES (:line)", ({"line": line} for line in lines)
+        )

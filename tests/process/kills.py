@@ -19,8 +19,8 @@ _RATERS = 4
 _MEMBERS, _FILMS = 10, 300
 _WHOLE, _ABSENT = (_MEMBERS, _FILMS, _MEMBERS * _FILMS), (0, 0, 0)
 # Half of this would lose every rating.
-_MIGRATION = """CREATE TABLE aside AS SELECT * FROM viewing; DELETE FROM rating;
-INSERT INTO rating SELECT * FROM aside; DROP TABLE aside"""
+_MIGRATION = """CREATE TABLE aside AS SELECT * FROM viewing; DELETE FROM viewing;
+INSERT INTO viewing SELECT * FROM aside; DROP TABLE aside"""
 
 
 class Raters:
@@ -158,7 +158,7 @@ class Kills:
                     connection.execute(
                         f"SELECT count(*) FROM {table} WHERE server = ?", [server]
                     ).fetchone()[0]
-                    for table in ("member", "film", "rating")
+                    for table in ("member", "film", "viewing")
                 )
                 if held != _WHOLE and (held != _ABSENT or confirmation.final):
                     yield f"an import left {held} members, films and ratings, not {_WHOLE}"

@@ -8,7 +8,7 @@ from core.club import Club, forgetting
 from core.imports import uploads
 
 
-@command("forget", "Your data", private=True)
+@command("forget", "Your data", private=True, erases_caller=True)
 async def forget(club: Club, caller: Caller, confirmed: bool = False) -> Card:
     """Delete everything that I know of you on this server."""
     if confirmed:

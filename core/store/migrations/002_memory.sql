@@ -24,7 +24,7 @@ CREATE INDEX watchlist_member ON watchlist (member);
 DELETE FROM stash WHERE file IS NOT NULL;
 ALTER TABLE stash DROP COLUMN file;
 
--- Random tokens of the members who asked to be forgotten. The ledger on disk copies them.
+-- The requests to be forgotten that this file has honoured, as lines of the ledger on disk.
 CREATE TABLE forgotten (token TEXT PRIMARY KEY) WITHOUT ROWID;
 
 

@@ -9,7 +9,6 @@ import pytest
 from bot.charts import Bars
 from bot.chat import interactions
 from core.store import database
-from core.store.sql import Sql
 from tests.harness import Seen
 
 CALLBACK = "/interactions/*/*/callback"
@@ -34,8 +33,8 @@ def short_waits(monkeypatch):
 
 
 async def pragma(clubs, setting):
-    async with clubs.database.writing() as execute:
-        await Sql(execute, 0).rows(f"PRAGMA {setting}")
+    async with clubs.database.writing() as connection:
+        await connection.execute_fetchall(f"PRAGMA {setting}")
 
 
 async def test_a_locked_database(horror, folder, ratings, caplog):
