@@ -153,3 +153,36 @@ async def test_a_chart_that_fails_leaves_the_text(horror, monkeypatch, caplog):
     assert "4.31/5" in await horror["Jed"]("biases")
     assert "division by zero" in caplog.text
     caplog.clear()
+
+
+@pytest.mark.parametrize("status", [500, 503])
+async def test_a_reveal_is_posted_once_discord_is_back(
+    server, simcord_env, clock, run_jobs, status
+):
+    await server["Bo"].press(await server["Ada"]("night", "Heat"), "4")
+    simcord_env.inject_error("POST", f"/channels/{server.channel.id}/messages", status=status)
+    clock.pass_days(2)
+    for posted in (0, 1, 1):
+        await run_jobs()
+        assert sum("4.00" in Seen(message) for message in server.channel.history()) == posted
+        clock.now += 60
+
+
+async def test_a_host_is_warned_of_a_channel_that_the_bot_cannot_see(server, simcord_env):
+    channel = simcord_env.bot.get_channel(server.channel.id)
+    await channel.set_permissions(channel.guild.me, view_channel=False)
+    assert "cannot" in await server["Ada"]("night", "Heat")
+
+
+async def test_a_score_for_a_night_that_was_cancelled_stays_private(server, ratings):
+    night = await server["Ada"]("night", "Heat")
+    form = await server["Bo"].press(night, "Exact score…")
+    await server["Ada"].press(night, "Cancel")
+    assert (await server["Bo"].fill_in(form, "1.5")).private
+    assert not ratings()
+
+
+async def test_a_private_answer_never_replaces_a_public_message(server):
+    rated = await server["Ada"]("rate", "Heat 4")
+    assert (await server["Bo"].press(rated, "Undo")).private
+    assert "gave it" in server.current(rated)
