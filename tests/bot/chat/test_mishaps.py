@@ -2,6 +2,7 @@
 
 import asyncio
 import sqlite3
+import time
 from contextlib import closing
 
 import pytest
@@ -20,7 +21,7 @@ def slow(monkeypatch):
     dispatch = interactions.dispatch
 
     async def dawdle(*arguments):
-        await asyncio.sleep(0.02)
+        await asyncio.to_thread(time.sleep, 0.02)
         return await dispatch(*arguments)
 
     monkeypatch.setattr(interactions, "DEFER_AFTER", 0)
@@ -60,7 +61,7 @@ async def test_a_read_only_database(horror, clubs, caplog):
 
 
 async def test_a_full_disk_leaves_no_half_of_an_import(server, clubs, ratings, caplog):
-    sheet = "\n".join(["Film,Ada,Bo", *(f"Film {n},{n % 5},{1 + n % 4}" for n in range(900))])
+    sheet = "\n".join(["Film,Ada,Bo", *(f"Film {n},{1 + n % 5},{1 + n % 4}" for n in range(900))])
     preview = await server.boss.preview(sheet)
     await pragma(clubs, "max_page_count = 1")
     assert "disk is full. Nothing was saved." in await server.boss.press(preview, "Import")

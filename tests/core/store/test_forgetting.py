@@ -45,7 +45,7 @@ async def test_forget_leaves_no_byte_of_the_member(horror, ratings, run_jobs, tr
     await zed.upload(DATA / "exports" / "letterboxd-made-up.zip")
     await zed("film", "Zardos")
     await horror["Liz"]("predict", "Siners", member="Zebedee")
-    others_question = await horror["Liz"]("film", "Siners")
+    others_question = await horror["Liz"]("film", "The Substanse")
     night = await zed("night", "Alien", picker="Zebedee")
     await zed.press(night, "2")
     deleted = await horror.boss.press(await horror.boss("admin delete-film", "Sinners"), "Delete")
@@ -56,7 +56,7 @@ async def test_forget_leaves_no_byte_of_the_member(horror, ratings, run_jobs, tr
     assert "Zebedee" not in horror.current(night)
     await horror.boss.press(deleted, "Undo")
     assert ratings() == before | {("Ada", "Heat"): 5, ("Ada", "Alien"): 2}
-    assert (await horror["Liz"].press(others_question, "Sinners")).title == "Sinners"
+    assert "4.25" in await horror["Liz"].press(others_question, "The Substance")
 
 
 async def test_copies_that_sqlite_left_in_the_file_are_overwritten(
