@@ -34,6 +34,9 @@ class Call(NamedTuple):
     def fields(self) -> list[str]:
         return self.asks.split(",") if self.asks else []
 
+    def adding(self, options: Mapping[str, str]) -> "Call":
+        return self._replace(options={**self.options, **options})
+
     def answered(self, answers: Mapping[str, str]) -> "Call":
         return self._replace(options={**self.options, **answers}, asks="")
 

@@ -10,8 +10,8 @@ from typing import NamedTuple
 from bot import config
 from bot.chat import connect
 from bot.cli.posters import state_of_posters
-from bot.jobs.catalog import REFRESH_AFTER
 from core.catalog import Catalog
+from core.catalog.catalog import REFRESH_AFTER
 from core.domain.clock import DAY
 from core.domain.errors import Fault
 from core.store import backups

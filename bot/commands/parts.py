@@ -3,10 +3,10 @@
 import textwrap
 from collections.abc import Sequence
 
-from bot.cards.card import AfterPress, Block, Button, Call, Card, Line, Link, Small
+from bot.cards.card import AfterPress, Block, Button, Call, Card, Line, Link, Menu, Small
 from bot.cards.wording import NO_RATINGS
 from bot.charts import Cover, Face
-from bot.framework.command import call
+from bot.framework.command import as_text, call
 from core.analysis.snapshot import Snapshot
 from core.club import Club, pictures
 from core.club.finding import Found, is_as_typed
@@ -93,10 +93,19 @@ def confirmation(label: str, confirmed: Call) -> list[Button]:
 def other_films(found: Found, name: str, **options: object) -> list[Button]:
     """The same question about each other film that the title could mean."""
     return [
-        Button(f"No, {film}", call(name, film=film, **options), AfterPress.REPLACED, mine=True)
-        for film in found.others
+        Button(f"No, {label}", call(name, film=film, **options), AfterPress.REPLACED, mine=True)
+        for film, label in found.others.items()
         if not is_as_typed(film)
     ]
+
+
+def wrong_film_menu(found: Found, again: Call) -> Menu:
+    """One control that makes a call again, for any other film that the title could mean."""
+    choices = [
+        Button(label, again.adding({"film": as_text(film)}), AfterPress.REPLACED, mine=True)
+        for film, label in found.others.items()
+    ]
+    return Menu("Wrong film?", choices)
 
 
 async def rated_snapshot(club: Club) -> Snapshot:

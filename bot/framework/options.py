@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Annotated
 
 from rapidfuzz import fuzz, process
@@ -43,7 +43,7 @@ async def convert(club: Club, caller: Caller, parameter: Parameter, text: str) -
     if kind is Film:
         return await _own_film(club, text) if option.own else (await finding.find(club, text)).film
     if kind is Member:
-        return await _member(caller, await members.roster(club), text)
+        return await find_member(club, caller, text)
     if kind == list[Member]:
         return await _members(club, caller, text)
     if kind is bool:
@@ -74,10 +74,8 @@ def ask(doubt: Refusal, call: Call, option: str, answers: Iterable[tuple[str, st
 
 
 def which_film(unsure: finding.Unsure, call: Call, option: str) -> Card:
-    labels = (
-        f"New: {film}" if finding.is_as_typed(film) else str(film) for film in unsure.candidates
-    )
-    return ask(unsure, call, option, zip(labels, map(as_text, unsure.candidates), strict=True))
+    answers = [(label, as_text(film)) for film, label in unsure.candidates.items()]
+    return ask(unsure, call, option, answers)
 
 
 def has_suggestions(parameter: Parameter) -> bool:
@@ -97,9 +95,9 @@ async def suggest(club: Club, parameter: Parameter, text: str) -> list[Suggestio
     ]
 
 
-def film_suggestions(films: Iterable[Film], typed: str) -> list[Suggestion]:
+def film_suggestions(films: Mapping[Film, str], typed: str) -> list[Suggestion]:
     """Labels read back as the same film, because Discord sometimes sends them for the value."""
-    suggestions = [Suggestion(str(film), as_text(film)) for film in films]
+    suggestions = [Suggestion(label, as_text(film)) for film, label in films.items()]
     if suggestions and typed:
         new = as_text(Film(NEW, *split_year(typed)))
         suggestions.append(Suggestion(new, new))
@@ -110,7 +108,9 @@ async def _own_film(club: Club, text: str) -> Film:
     try:
         film = (await finding.find(club, text)).film
     except finding.Unsure as unsure:
-        unsure.candidates = [film for film in unsure.candidates if film.id != NEW]
+        unsure.candidates = {
+            film: label for film, label in unsure.candidates.items() if film.id != NEW
+        }
         if unsure.candidates:
             raise
     else:
@@ -139,6 +139,10 @@ async def member_of_account(
             return member
     name = caller.name if account == caller.account else await caller.name_of(account)
     return Member(NEW, name, account) if name else None
+
+
+async def find_member(club: Club, caller: Caller, text: str) -> Member:
+    return await _member(caller, await members.roster(club), text)
 
 
 async def _member(caller: Caller, roster: dict[int, Member], text: str) -> Member:

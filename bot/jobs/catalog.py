@@ -7,12 +7,10 @@ import sys
 
 from bot.framework.job import Chat, chore
 from core.club import Clubs, upkeep
-from core.domain.clock import DAY, HOUR, MINUTE
+from core.domain.clock import HOUR, MINUTE
 from core.domain.errors import Fault
 
 log = logging.getLogger(__name__)
-
-REFRESH_AFTER = 7 * DAY
 
 
 @chore("link films", every=5 * MINUTE)
@@ -24,7 +22,7 @@ async def link_films(clubs: Clubs, chat: Chat) -> None:
 async def refresh(clubs: Clubs, chat: Chat) -> None:
     """A failure waits for the next round, since each try is a large download."""
     catalog = clubs.catalog
-    if not (catalog.stamp and catalog.source) or clubs.clock() < catalog.stamp + REFRESH_AFTER:
+    if not (catalog.source and catalog.needs_refresh(clubs.clock())):
         return
     try:
         await _build(clubs, catalog.source)

@@ -2,6 +2,7 @@
 
 import logging
 import sqlite3
+import time
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass
@@ -16,13 +17,14 @@ from core.catalog.completion import complete, complete_director, find_director
 from core.catalog.index import Edition, FactRow, Index
 from core.catalog.matching import Match, link, match
 from core.catalog.schema import FORMAT
+from core.domain.clock import DAY
 from core.domain.facts import COLUMNS, Director, Entry
 from core.domain.titles import Named, tidy
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
 
-REFRESH_AFTER = 7 * 24 * 3600
+REFRESH_AFTER = 7 * DAY
 
 
 @dataclass
@@ -64,12 +66,6 @@ class Catalog:
         edition = self._current().edition
         return edition.source if edition else None
 
-    @property
-    def is_warm(self) -> bool:
-        """Whether `well_known` is at hand."""
-        file = self._current()
-        return not file.usable or file.well_known is not None
-
     def __len__(self) -> int:
         edition = self._current().usable
         return edition.films if edition else 0
@@ -80,7 +76,8 @@ class Catalog:
         if not file.edition:
             return False
         # An edition from a clock that was years fast is not fresh for years.
-        return bool(file.problem) or abs(now - file.edition.stamp) >= REFRESH_AFTER
+        is_from_the_future = file.edition.stamp > time.time() + REFRESH_AFTER
+        return bool(file.problem) or is_from_the_future or now - file.edition.stamp >= REFRESH_AFTER
 
     def problem(self) -> str | None:
         """What is wrong with the file, if there is one. This reads all of it."""

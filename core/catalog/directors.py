@@ -7,11 +7,12 @@ from pathlib import Path
 from core.catalog import imdb
 from core.catalog.index import connect
 from core.catalog.source import Missing, Source
+from core.domain.clock import DAY
 from core.domain.facts import Kind
 from core.domain.titles import words
 
 # Their files are larger than the other two together, and change little.
-REFRESH_AFTER = 30 * 24 * 3600
+REFRESH_AFTER = 30 * DAY
 
 _RANK = """
 INSERT INTO director (number, name)

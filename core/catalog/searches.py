@@ -17,6 +17,7 @@ from core.domain.titles import name_key, words
 _ROLES = {Role.TITLE: 1, Role.SHORT_TITLE: 0.5, Role.HEAD: 0.04, Role.TAIL: 0.02}
 _RESPELLED, _TYPO, _GIST, _OTHER_WORD, _SOME_WORDS, _VAGUE = 0.04, 0.03, 0.01, 0.003, 1e-3, 1e-6
 _MOST_WORDS = 8
+_LONG_RUN = 8  # letters
 
 
 def by_name(index: Index, asked: Sequence[Reading]) -> Iterator[list[Guess]]:
@@ -157,6 +158,8 @@ def _differ_in_a_word(typed: list[str], title: str) -> bool:
 def _resemblance(typed: list[str], title: str) -> float:
     """From 0 to 1: how alike the two are, or how much of what was typed the title has."""
     own = telling_words(title)
+    if len(run := "".join(typed)) >= _LONG_RUN and run in "".join(own):  # "spiderverse"
+        return 0.95
     best = ((word, max((fuzz.ratio(word, other) for other in own), default=0)) for word in typed)
     covered = sum(len(word) * score for word, score in best if score >= 70)
     alike = fuzz.token_sort_ratio(" ".join(typed), " ".join(own))

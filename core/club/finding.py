@@ -2,14 +2,16 @@
 
 import asyncio
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from rapidfuzz import fuzz, process
 
 from core.club.club import Club
-from core.domain import limits
+from core.club.labelling import DOT, labels, with_label
+from core.domain import limits, rating_lines
 from core.domain.errors import Refusal
+from core.domain.rating_lines import Known, Meaning
 from core.domain.records import NEW, Film
 from core.domain.titles import (
     Named,
@@ -27,21 +29,27 @@ from core.store.store import Store
 _STORED = re.compile(r"\[#([0-9]{1,18})\]")
 AS_TYPED = " (as typed)"
 _NEAR = 80  # rapidfuzz's ratio: one slip in five letters
-_OFFERED, _NAMESAKES = 5, 3
+_NEAR_NAME = 65
+_FOR_SOMEONE = re.compile(r"(.+) for (.+?)\??", re.IGNORECASE)
+_OFFERED = 5
 _NUMERALS = dict(zip(["ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"], "23456789", strict=True))
 
 
 class Found(NamedTuple):
     film: Film
-    others: tuple[Film, ...] = ()  # what else the text could have meant
+    others: Mapping[Film, str] = {}  # what else the text could have meant, with labels
 
 
 class Unsure(Refusal):
-    """The text is close to these films, the last of which may be the text itself as a new one."""
+    """The text could mean these films, the last of which is the text itself as a new one."""
 
-    def __init__(self, typed: str, candidates: Iterable[Film]) -> None:
-        super().__init__(f"Which film do you mean by “{typed}”?")
-        self.candidates = list(candidates)
+    def __init__(self, typed: Named, candidates: Mapping[Film, str]) -> None:
+        if candidates:
+            super().__init__(f"Which film do you mean by “{typed}”?")
+        else:
+            super().__init__(f"I can't find “{typed}”. Check the spelling, or add it as new.")
+        self.typed = Film(NEW, *typed)
+        self.candidates = {**candidates, self.typed: f"New: {typed}"}
 
 
 def reference(film: Film) -> str:
@@ -74,11 +82,13 @@ def read_title(text: str) -> Named:
 
 
 async def find(club: Club, text: str) -> Found:
-    """The server's own film, else the catalogue's, else a new one. Raises Unsure if in doubt."""
-    if film := await _referenced(club, text):
+    """The server's own film, else the catalogue's. Raises Unsure if in doubt.
+
+    A title like no other is taken for a new film only if there is no catalogue to know better.
+    """
+    if film := await _referenced(club, text) or await _labelled(club, text):
         return Found(film)
     named = read_title(text)
-    typed = Film(NEW, *named)
     own = await _own(club, named)
     match = await asyncio.to_thread(club.catalog.match, text)
     listed = [await _stored(club, Film.of(entry)) for entry in match.candidates[:_OFFERED]]
@@ -88,27 +98,40 @@ async def find(club: Club, text: str) -> Found:
         film = own[0]
     elif match.sure and (listed[0].id != NEW or not await _near(club, named, unlinked_only=True)):
         film = listed[0]
-    elif close := _distinct([*await _near(club, named), *listed]):
-        if await _own(club, named):  # someone else has added it just now
-            return await find(club, text)
-        raise Unsure(str(named), [*close[:_OFFERED], typed])
     else:
-        return Found(typed)
+        close = _distinct([*await _near(club, named), *listed])[:_OFFERED]
+        if not own and (added_just_now := await _own(club, named)):
+            return Found(added_just_now[0])
+        if close or club.catalog.stamp:
+            raise Unsure(named, labels(club.catalog, close))
+        return Found(Film(NEW, *named))
 
     keys = {title_key(film.title), title_key(named.title)}
-    namesakes = [other for other in listed if title_key(other.title) in keys or other is exact]
-    film, *others = _distinct([film, *own, *(f for f in namesakes if named.year in (None, f.year))])
-    if others:
-        # While a film's night is on, its title means that film: a score must not slip out.
-        nights = await club.read.nights.open()
-        film, *others = sorted([film, *others], key=lambda film: film.id not in nights)
-        del others[_NAMESAKES:]
-    only_the_differs = title_key(film.title) == title_key(named.title) and all(
-        name_key(other.title) != name_key(named.title) for other in (film, *others)
+    namesakes = [
+        other
+        for other in listed
+        if (title_key(other.title) in keys or other is exact) and named.year in (None, other.year)
+    ]
+    return await _among_namesakes(club, named, _distinct([film, *own, *namesakes]))
+
+
+async def read_line(club: Club, line: str) -> Meaning:
+    """Take a title, a score and a review apart."""
+    known = {title: await _knows(club, title) for title in rating_lines.possible_titles(line)}
+    return rating_lines.interpret(line, club.scale, known)
+
+
+async def split_member(club: Club, line: str) -> tuple[str, str] | None:
+    """The title and the name in `Sinners for Jamie`. None for `Waiting for Guffman`."""
+    parts = _FOR_SOMEONE.fullmatch(line)
+    if not parts or await _knows(club, line) is Known.EXACTLY:
+        return None
+    title, name = parts.groups()
+    names = [name_key(member.name) for member in (await club.read.members.roster()).values()]
+    is_someone = name.startswith("<@") or process.extractOne(
+        name_key(name), [*names, "me"], scorer=fuzz.ratio, score_cutoff=_NEAR_NAME
     )
-    if only_the_differs or film.id == NEW:
-        others.append(typed)
-    return Found(film, tuple(others))
+    return (title, name) if is_someone else None
 
 
 async def keep(club: Club, store: Store, film: Film) -> Film:
@@ -117,26 +140,57 @@ async def keep(club: Club, store: Store, film: Film) -> Film:
     return await store.films.ensure(film, link_fixed=declined)
 
 
-async def is_title(club: Club, text: str) -> bool:
-    """Whether the text is, just as it stands, a film that the server or the catalogue has."""
-    if await _own(club, read_title(text)):
-        return True
-    return (await asyncio.to_thread(club.catalog.match, text)).exact
-
-
-async def suggest(club: Club, text: str, limit: int, own_only: bool = False) -> list[Film]:
-    """For autocomplete: the server's films, then the catalogue's."""
+async def suggest(club: Club, text: str, limit: int, own_only: bool = False) -> dict[Film, str]:
+    """For autocomplete: the server's films, then the catalogue's, with labels."""
     named = split_year(text)
     own = await club.read.films.containing(title_key(named.title), limit)
     if not own and (dated := split_bare_year(text)):
         named, own = dated, await club.read.films.containing(title_key(dated.title), limit)
     own = [film for film in own if named.year in (None, film.year)]
     if own_only:
-        return own
+        return labels(club.catalog, own)
     # On a large server a few letters match many of its films: leave the catalogue some room.
     listed = [Film.of(entry) for entry in club.catalog.complete(text, limit)]
     first = limit - min(len(listed), _OFFERED)
-    return _distinct([*own[:first], *listed, *own[first:]])[:limit]
+    return labels(club.catalog, _distinct([*own[:first], *listed, *own[first:]])[:limit])
+
+
+async def _among_namesakes(club: Club, named: Named, films: list[Film]) -> Found:
+    """Take the first, and offer the rest."""
+    if len(films) > 1:
+        # While a film's night is on, its title means that film: a score must not slip out.
+        nights = await club.read.nights.open()
+        films = sorted(films, key=lambda film: film.id not in nights)[: 1 + _OFFERED]
+    film, others = films[0], labels(club.catalog, films)
+    del others[film]
+    only_the_differs = title_key(film.title) == title_key(named.title) and all(
+        name_key(other.title) != name_key(named.title) for other in films
+    )
+    if only_the_differs or film.id == NEW:
+        others[Film(NEW, *named)] = "A different film"
+    return Found(film, others)
+
+
+async def _knows(club: Club, text: str) -> Known:
+    named = split_year(text)
+    is_reference = read_stored_reference(text) or read_imdb_id(text) or text.endswith(AS_TYPED)
+    if is_reference or await _own(club, named) or await _labelled(club, text):
+        return Known.EXACTLY
+    match = await asyncio.to_thread(club.catalog.match, text)
+    if match.exact or any(title_key(entry.title) == title_key(text) for entry in match.candidates):
+        return Known.EXACTLY
+    return Known.ROUGHLY if match.sure else Known.NO
+
+
+async def _labelled(club: Club, text: str) -> Film | None:
+    """Discord sometimes sends a suggestion's label for its value."""
+    title, dot, _ = text.rpartition(DOT)
+    if not dot:
+        return None
+    match = await asyncio.to_thread(club.catalog.match, title)
+    films = [*await _own(club, split_year(title)), *map(Film.of, match.candidates)]
+    film = with_label(club.catalog, films, text)
+    return await _stored(club, film) if film else None
 
 
 async def _referenced(club: Club, text: str) -> Film | None:

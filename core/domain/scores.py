@@ -18,7 +18,6 @@ _SCORE = re.compile(
          (?: \ ?(?:stars?|[★⭐]\ufe0f?) )?""",
     re.VERBOSE | re.IGNORECASE,
 )
-_LONGEST_SCORE = 24
 
 
 class Score(NamedTuple):
@@ -69,18 +68,6 @@ def parse_score(text: str, scale: float) -> Score:
     if not 0 <= written.value <= top:
         raise Refusal(f"{text} is off the scale, which runs from 0 to {top:g}.")
     return Score(round(abs(written.value), 4), top)
-
-
-def split_score(text: str) -> tuple[str, str] | None:
-    """Split `Sinners 9/10` into a title and what could be a score."""
-    # Earliest start first, so that `9 / 10` is not cut down to `10`.
-    for gap in re.compile(r"\s+|(?<![★⭐\ufe0f\d])(?=[★⭐])").finditer(
-        text, max(0, len(text) - _LONGEST_SCORE)
-    ):
-        title, score = re.sub(r"\s+[·–—=-]$|[:,]$", "", text[: gap.start()]), text[gap.end() :]
-        if title and read_score(score):
-            return title, score
-    return None
 
 
 def infer_scale(values: Iterable[float]) -> int:

@@ -42,7 +42,7 @@ async def test_a_locked_database(horror, folder, ratings, caplog):
     with closing(sqlite3.connect(folder.database, isolation_level=None)) as other:
         other.execute("BEGIN IMMEDIATE")
         reply = await horror["Jed"]("rate", "Heat 4")
-        assert "(baseline 4.19)" in await horror["Jamie"]("predict", "28 Years Later")
+        assert "Baseline 4.19" in await horror["Jamie"]("predict", "28 Years Later")
     assert reply.private
     assert "locked the bot's database. Nothing was saved." in reply
     assert "locked" in caplog.text

@@ -59,8 +59,7 @@ def test_the_demo_answers_the_three_commands(matinee):
     ran = matinee(
         "demo", typed="/predict 28 Years Later\n/rate Sinners 5\n/predict 28 Years Later\n/biases"
     )
-    assert re.findall(r"Jamie: about [\d.]+/5 \(baseline ([\d.]+)\)", ran.out) == ["4.19", "4.31"]
-    assert "Theresa" in ran.out
+    assert re.findall(r"Baseline ([\d.]+) =", ran.out) == ["4.19", "4.31"]
     assert "Jamie gave it 5/5" in ran.out
     assert Path(re.search("Chart: (.*)", ran.out)[1]).read_bytes().startswith(b"\x89PNG")
 
@@ -80,6 +79,7 @@ def test_the_console_takes_options_members_buttons_and_forms(matinee):
         "/rate Siners rating:9/10",
         "1",
         "/as Newcomer",
+        "1",
         "6",
         "3,5",
         "/admin scale 10",
@@ -91,7 +91,7 @@ def test_the_console_takes_options_members_buttons_and_forms(matinee):
     expected = [
         "Brenda has given it 1",
         "You are Theresa.",
-        "(baseline 4.00)",
+        "Baseline 4.00",
         "Theresa gave it 9/10",
         "Newcomer gave it 3.5/5",
         "9.00/10 from 4 ratings",

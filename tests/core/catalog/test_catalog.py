@@ -91,9 +91,7 @@ def test_it_follows_the_file_as_it_comes_changes_and_goes(tmp_path):
     build_catalog(tmp_path)
     first = catalog.stamp
     assert (len(catalog.well_known()), catalog.source) == (len(FILMS), str(tmp_path / "imdb"))
-    assert catalog.is_warm
     path = build_catalog(tmp_path, [Row(1, "Only", 2000)])
-    assert not catalog.is_warm
     assert [catalog.entry(id).title for id in catalog.well_known().index] == ["Only"]
     assert catalog.stamp > first
     path.unlink()

@@ -144,7 +144,7 @@ async def test_one_diary_does_not_swamp_the_club(horror):
     await horror["Jamie"].upload(
         diary(*((f"Dud {n}", 2000, 0.5) for n in range(50))), "ratings.csv"
     )
-    assert "(baseline 4.19)" in await horror["Jamie"]("predict", "28 Years Later")
+    assert "Baseline 4.19" in await horror["Jamie"]("predict", "28 Years Later")
     worst = await horror["Liz"]("leaderboard", board="worst")
     assert "Dud" not in worst
     assert "Counts 16 ratings, not 50 films known only from one member's export" in worst

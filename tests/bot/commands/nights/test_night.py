@@ -74,7 +74,8 @@ async def test_a_night_reveals_itself_at_its_deadline(horror, clock, simcord_env
         assert ("The verdict: 4.00/5" in Seen(horror.channel.last_message)) == revealed
 
 
-async def test_the_guesses_are_those_of_the_start(horror):
+async def test_the_guesses_are_those_of_the_start(add_catalog, horror):
+    add_catalog()
     guess = re.search(r"about ([\d.]+)", (await horror["Liz"]("predict", "Heat")).text)[1]
     night = await horror["Liz"]("night", "Heat")
     await horror["Liz"].rate(Cats=0, Morbius=0, Gigli=0)

@@ -14,6 +14,8 @@ from bot.framework.dispatch import dispatch
         ("Sinners 4,5", "Sinners", "4.5/5"),
         ("Sinners 9/10", "Sinners", "9/10 (4.5/5)"),
         ("Sinners ★★★★½", "Sinners", "4.5/5"),
+        ("Sinners 4.5!", "Sinners", "4.5/5"),
+        ("the godfather five stars", "the godfather", "5/5"),
         ("Sinners - 0", "Sinners", "0/5"),
         ("Dune (1984) 3", "Dune (1984)", "3/5"),
         ("1917 4", "1917", "4/5"),
@@ -66,15 +68,15 @@ async def test_undo_lasts_thirty_days_and_has_a_list(server, clock, ratings):
 
 
 async def test_others_rate_with_a_click_or_a_form(server, ratings):
-    reply = await server["Ada"]("rate", "Sinners 5")
-    assert "Bo gave it 4/5" in await server["Bo"].press(reply, "4")
-    form = await server["Cy"].press(reply, "Exact score…")
-    assert "Cy gave it 3.5/5" in await server["Cy"].fill_in(form, "3,5")
+    reply, bo, cy = await server["Ada"]("rate", "Sinners 5"), server["Bo"], server["Cy"]
+    assert "★★★★ Bo gave it 4/5" in await bo.press(await bo.press(reply, "Rate it too"), "4")
+    form = await cy.press(await cy.press(reply, "Rate it too"), "Exact score…")
+    assert "★★★½ Cy gave it 3.5/5" in await cy.fill_in(form, "3,5")
     assert ratings() == {("Ada", "Sinners"): 5, ("Bo", "Sinners"): 4, ("Cy", "Sinners"): 3.5}
 
 
 async def test_a_button_keeps_its_scale_when_the_servers_changes(server):
-    reply = await server["Ada"]("rate", "Sinners 5")
+    reply = await server["Bo"]("rate", "Sinners")
     await server.boss("admin scale", 10)
     assert "gave it 4/5 (8/10)" in await server["Bo"].press(reply, "4")
 
@@ -111,8 +113,8 @@ async def test_a_score_off_the_scale_is_refused_naming_it(server, ratings, optio
 async def test_a_number_that_could_be_title_or_score_is_asked_about(server, ratings):
     await server["Bo"]("rate", "Toy Story 3 5")
     ada = server["Ada"]
-    await ada.press(await ada("rate", "Toy Story 3"), "Give Toy Story a 3")
-    await ada.press(await ada.press(await ada("rate", "Toy Story 3"), "Rate Toy Story 3"), "4")
+    await ada.press(await ada("rate", "Toy Story 3"), "Give 3 to “Toy Story”")
+    await ada.press(await ada.press(await ada("rate", "Toy Story 3"), "Rate “Toy Story 3”"), "4")
     assert ratings() == {
         ("Bo", "Toy Story 3"): 5,
         ("Ada", "Toy Story"): 3,
@@ -133,9 +135,8 @@ async def test_unrate_removes_one_rating_and_can_be_undone(server, ratings):
 async def test_suggestions_keep_the_score_and_work_as_value_or_label(server, ratings):
     await server["Ada"]("rate", "Sinners (2025) 5")
     suggestions = await server["Bo"].suggestions("rate", "film", "sinners 4")
-    label, value = next(iter(suggestions.items()))
-    assert label == "Sinners (2025) · 4"
-    await server["Bo"]("rate", value)
+    label = "Sinners (2025) · 4"
+    await server["Bo"]("rate", suggestions[label])
     await server["Cy"]("rate", label)
     assert ratings() == {("Ada", "Sinners"): 5, ("Bo", "Sinners"): 4, ("Cy", "Sinners"): 4}
 
@@ -144,6 +145,26 @@ async def test_enter_never_accepts_a_mere_guess(server):
     await server["Ada"]("rate", "Aliens 5")
     suggestions = await server["Bo"].suggestions("rate", "film", "Alien 4")
     assert list(suggestions)[:2] == ["Alien 4", "Aliens · 4"]
+
+
+async def test_enter_never_drops_a_review_or_a_name(horror):
+    for command, line in [("rate", "Sinners 4.5 loved it"), ("predict", "Sinners for Jamie")]:
+        assert await horror["Bo"].suggestions(command, "film", line) == {line: line}
+
+
+@pytest.mark.parametrize("options", [{"film": "sinners 8"}, {"film": "Sinners", "rating": "8"}])
+async def test_a_score_above_the_scale_is_offered_out_of_ten(horror, options):
+    question = await horror["Jamie"]("rate", **options)
+    assert "gave it 8/10 (4/5)" in await horror["Jamie"].press(
+        question, next(iter(question.buttons))
+    )
+
+
+async def test_stars_on_a_longer_scale_are_asked_about(server):
+    await server.boss("admin scale", 10)
+    question = await server["Ada"]("rate", "Heat four stars")
+    assert "gave it 4/5 (8/10)" in await server["Ada"].press(question, "Give 4/5 to “Heat”")
+    assert "gave it 8/10" in await server["Bo"]("rate", "Heat 8 stars")
 
 
 async def test_ratings_that_arrive_together_are_all_kept_on_one_film(clubs, query):

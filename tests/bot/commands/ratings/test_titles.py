@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.domain.scores import Score, parse_score, split_score
+from core.domain.scores import Score, parse_score
 from core.domain.titles import tidy, title_key
 
 
@@ -63,7 +63,7 @@ async def test_a_near_miss_is_asked_about(horror, ratings, typed, meant):
 async def test_an_unknown_member_is_asked_about(horror):
     question = await horror["Liz"]("predict", "28 Years Later", member="Jamy")
     assert question.private
-    assert "baseline 4.19" in await horror["Liz"].press(question, "Jamie")
+    assert "Baseline 4.19" in await horror["Liz"].press(question, "Jamie")
 
 
 async def test_where_only_the_differs_a_different_film_is_offered(server, ratings):
@@ -131,14 +131,6 @@ def test_case_and_a_leading_the_never_matter(title):
 @given(titles)
 def test_every_title_has_a_key(title):
     assert title_key(title)
-
-
-@given(
-    st.text("abc 123:", min_size=1).map(tidy).filter(lambda t: t[-1:].isalnum()), st.integers(0, 50)
-)
-def test_a_score_splits_off_any_title(title, tenths):
-    found_title, score = split_score(f"{title} {tenths / 10}")
-    assert (found_title, parse_score(score, 5)) == (title, Score(tenths / 10, 5))
 
 
 @given(st.integers(1, 100), st.floats(0, 1), st.integers(1, 100))
