@@ -90,20 +90,12 @@ def confirmation(label: str, confirmed: Call) -> list[Button]:
     ]
 
 
-def other_films(found: Found, name: str, **options: object) -> list[Button]:
-    """The same question about each other film that the title could mean."""
-    return [
-        Button(f"No, {label}", call(name, film=film, **options), AfterPress.REPLACED, mine=True)
-        for film, label in found.others.items()
-        if not is_as_typed(film)
-    ]
-
-
-def wrong_film_menu(found: Found, again: Call) -> Menu:
+def wrong_film_menu(found: Found, again: Call, *, or_new: bool = False) -> Menu:
     """One control that makes a call again, for any other film that the title could mean."""
     choices = [
         Button(label, again.adding({"film": as_text(film)}), AfterPress.REPLACED, mine=True)
         for film, label in found.others.items()
+        if or_new or not is_as_typed(film)
     ]
     return Menu("Wrong film?", choices)
 

@@ -106,7 +106,7 @@ def film_suggestions(films: Mapping[Film, str], typed: str) -> list[Suggestion]:
 
 async def _own_film(club: Club, text: str) -> Film:
     try:
-        film = (await finding.find(club, text)).film
+        found = await finding.find(club, text)
     except finding.Unsure as unsure:
         unsure.candidates = {
             film: label for film, label in unsure.candidates.items() if film.id != NEW
@@ -114,8 +114,9 @@ async def _own_film(club: Club, text: str) -> Film:
         if unsure.candidates:
             raise
     else:
-        if film.id != NEW:
-            return film
+        for film in (found.film, *found.others):
+            if film.id != NEW:
+                return film
     raise Refusal(f"This server has no film called “{text}”.")
 
 

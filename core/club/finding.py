@@ -9,9 +9,9 @@ from rapidfuzz import fuzz, process
 
 from core.club.club import Club
 from core.club.labelling import DOT, labels, with_label
-from core.domain import limits, rating_lines
+from core.domain import limits
 from core.domain.errors import Refusal
-from core.domain.rating_lines import Known, Meaning
+from core.domain.rating_lines import Known
 from core.domain.records import NEW, Film
 from core.domain.titles import (
     Named,
@@ -29,8 +29,6 @@ from core.store.store import Store
 _STORED = re.compile(r"\[#([0-9]{1,18})\]")
 AS_TYPED = " (as typed)"
 _NEAR = 80  # rapidfuzz's ratio: one slip in five letters
-_NEAR_NAME = 65
-_FOR_SOMEONE = re.compile(r"(.+) for (.+?)\??", re.IGNORECASE)
 _OFFERED = 5
 _NUMERALS = dict(zip(["ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"], "23456789", strict=True))
 
@@ -94,7 +92,7 @@ async def find(club: Club, text: str) -> Found:
     listed = [await _stored(club, Film.of(entry)) for entry in match.candidates[:_OFFERED]]
     exact = listed[0] if match.sure and match.exact else None
 
-    if own and not (exact and _is_another(exact, own[0], named)):
+    if own and not (exact and await _comes_first(club, exact, own[0], named)):
         film = own[0]
     elif match.sure and (listed[0].id != NEW or not await _near(club, named, unlinked_only=True)):
         film = listed[0]
@@ -115,23 +113,15 @@ async def find(club: Club, text: str) -> Found:
     return await _among_namesakes(club, named, _distinct([film, *own, *namesakes]))
 
 
-async def read_line(club: Club, line: str) -> Meaning:
-    """Take a title, a score and a review apart."""
-    known = {title: await _knows(club, title) for title in rating_lines.possible_titles(line)}
-    return rating_lines.interpret(line, club.scale, known)
-
-
-async def split_member(club: Club, line: str) -> tuple[str, str] | None:
-    """The title and the name in `Sinners for Jamie`. None for `Waiting for Guffman`."""
-    parts = _FOR_SOMEONE.fullmatch(line)
-    if not parts or await _knows(club, line) is Known.EXACTLY:
-        return None
-    title, name = parts.groups()
-    names = [name_key(member.name) for member in (await club.read.members.roster()).values()]
-    is_someone = name.startswith("<@") or process.extractOne(
-        name_key(name), [*names, "me"], scorer=fuzz.ratio, score_cutoff=_NEAR_NAME
-    )
-    return (title, name) if is_someone else None
+async def recognise(club: Club, text: str) -> Known:
+    """How well the text, just as it stands, names a film of the server or the catalogue."""
+    is_reference = read_stored_reference(text) or read_imdb_id(text) or text.endswith(AS_TYPED)
+    if is_reference or await _own(club, split_year(text)) or await _labelled(club, text):
+        return Known.EXACTLY
+    match = await asyncio.to_thread(club.catalog.match, text)
+    if match.exact or any(title_key(entry.title) == title_key(text) for entry in match.candidates):
+        return Known.EXACTLY
+    return Known.ROUGHLY if match.sure else Known.NO
 
 
 async def keep(club: Club, store: Store, film: Film) -> Film:
@@ -169,17 +159,6 @@ async def _among_namesakes(club: Club, named: Named, films: list[Film]) -> Found
     if only_the_differs or film.id == NEW:
         others[Film(NEW, *named)] = "A different film"
     return Found(film, others)
-
-
-async def _knows(club: Club, text: str) -> Known:
-    named = split_year(text)
-    is_reference = read_stored_reference(text) or read_imdb_id(text) or text.endswith(AS_TYPED)
-    if is_reference or await _own(club, named) or await _labelled(club, text):
-        return Known.EXACTLY
-    match = await asyncio.to_thread(club.catalog.match, text)
-    if match.exact or any(title_key(entry.title) == title_key(text) for entry in match.candidates):
-        return Known.EXACTLY
-    return Known.ROUGHLY if match.sure else Known.NO
 
 
 async def _labelled(club: Club, text: str) -> Film | None:
@@ -228,14 +207,16 @@ async def _own(club: Club, named: Named) -> list[Film]:
     return []
 
 
-def _is_another(listed: Film, own: Film, named: Named) -> bool:
-    """Batman is not the server's The Batman, and a merge does not use up a real film's name."""
+async def _comes_first(club: Club, listed: Film, own: Film, named: Named) -> bool:
+    """Whether the catalogue's film of this very title is likelier than the server's namesake."""
+    if own.imdb_id in (None, listed.imdb_id):
+        return False
+    # Batman is not the server's The Batman, and a merge does not use up a real film's name.
     as_named = name_key(own.title) == name_key(named.title) and named.year in (None, own.year)
-    return (
-        own.imdb_id not in (None, listed.imdb_id)
-        and not as_named
-        and name_key(listed.title) == name_key(named.title)
-    )
+    if not as_named and name_key(listed.title) == name_key(named.title):
+        return True
+    # One member's import must not change what a title means for the others.
+    return not await club.read.films.is_shared(own.id)
 
 
 async def _near(club: Club, named: Named, unlinked_only: bool = False) -> list[Film]:

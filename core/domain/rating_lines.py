@@ -105,9 +105,9 @@ def interpret(line: str, scale: float, known: Mapping[str, Known]) -> Meaning:
     whole = Reading(line)
     if not found:
         return Meaning([whole])
-    first, last = found[0], found[-1]
-    if first.numbered.startswith(f"{first.title} · "):  # from a suggestion
-        return with_score(first.reading, scale)
+    if suggested := [cut for cut in found if cut.numbered.startswith(f"{cut.title} · ")]:
+        return with_score(suggested[0].reading, scale)
+    last = found[-1]
     if known.get(line) is Known.EXACTLY and (last.review or last.could_be_title):
         if not last.review and _is_usual(last, scale):
             return _either(last, whole)

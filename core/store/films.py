@@ -1,10 +1,11 @@
 """A server's films, and the spellings that they are known by."""
 
+import json
 from collections.abc import Sequence
 from itertools import count
 from typing import NamedTuple
 
-from core.domain.records import NEW, Film, Spelling
+from core.domain.records import GIVEN_HERE, NEW, Film, Spelling
 from core.domain.titles import Named, name_key, title_key
 from core.store.sql import Queries, listed
 
@@ -43,6 +44,19 @@ class Films(Queries):
     async def with_imdb_id(self, imdb_id: int | None) -> Film | None:
         found = await self._select("film_in_use", "imdb_id = :imdb_id", imdb_id=imdb_id)
         return found[0] if found else None
+
+    async def is_shared(self, film: int) -> bool:
+        """Whether it is on the server for more than members' own imports, feeds and lists."""
+        return bool(
+            await self.sql.value(
+                """SELECT EXISTS (SELECT 1 FROM viewing WHERE film = :film
+                    AND source IN (SELECT value FROM json_each(:sources)))
+                OR EXISTS (SELECT 1 FROM watchlist WHERE film = :film AND shared)
+                OR EXISTS (SELECT 1 FROM night WHERE film = :film AND state != 'cancelled')""",
+                film=film,
+                sources=json.dumps(GIVEN_HERE),
+            )
+        )
 
     async def containing(self, key: str, limit: int) -> list[Film]:
         """For autocomplete: equal, then starting so, then the rest, each with the newest first."""

@@ -16,7 +16,7 @@ from bot.cards.card import (
 )
 from bot.cards.layout import shorten
 from bot.cards.wording import Figures, count, day, dotted, origin, some, stars
-from bot.commands.parts import done, film_card, other_films
+from bot.commands.parts import done, film_card, wrong_film_menu
 from bot.commands.scopes import scope_menu
 from bot.commands.standing import film_rank
 from bot.framework.command import Caller, call, command
@@ -55,9 +55,11 @@ async def film_(club: Club, caller: Caller, film: AnyFilm, counting: Scope = "he
             Button("Rate it", call("ask score", film=shown)),
             Button("Predict", call("predict", film=shown)),
         ],
-        other_films(found, "film"),
     ]
-    card.menus = [Menu("Open a night or a review", _details(past, theirs))]
+    card.menus = [
+        wrong_film_menu(found, call("film")),
+        Menu("Open a night or a review", _details(past, theirs)),
+    ]
     if shares:
         card.menus.append(scope_menu(snapshot, counting, card.again, "Rank it among…"))
     return card

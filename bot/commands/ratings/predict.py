@@ -9,7 +9,7 @@ from bot.commands.ratings.suggestions import suggest_with_member
 from bot.commands.ratings.working import SEALED, baseline_line, short_name
 from bot.framework.command import Caller, Option, call, command
 from bot.framework.options import Someone, UnknownMember, ask, find_member, which_film
-from core.club import Club, finding, predicting
+from core.club import Club, finding, lines, predicting
 from core.club.finding import Found, Unsure
 from core.club.predicting import Guess, Prediction
 from core.domain.records import Member
@@ -25,7 +25,7 @@ async def predict(
     club: Club, caller: Caller, film: Annotated[str, _LINE], member: Someone = None
 ) -> Card:
     """Guess what you or a friend would give a film, and show why."""
-    if member is None and (parts := await finding.split_member(club, film)):
+    if member is None and (parts := await lines.split_member(club, film)):
         film, name = parts
         try:
             member = None if name.lower() == "me" else await find_member(club, caller, name)

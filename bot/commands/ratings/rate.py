@@ -8,7 +8,7 @@ from bot.commands.ratings.rating_cards import rating_card, sealed_card
 from bot.commands.ratings.suggestions import suggest_with_score
 from bot.framework.command import LONGEST_TEXT, Caller, Option, as_text, call, command
 from bot.framework.options import OwnFilm, which_film
-from core.club import Club, finding, ratings
+from core.club import Club, finding, lines, ratings
 from core.club.finding import Found, Unsure
 from core.domain import rating_lines
 from core.domain.rating_lines import Meaning, Reading
@@ -42,7 +42,7 @@ async def rate(
     if rating:
         meaning = rating_lines.with_score(Reading(film, rating), club.scale)
     else:
-        meaning = await finding.read_line(club, film)
+        meaning = await lines.read_rating(club, film)
     if meaning.question:
         return _question(meaning, review, spoiler)
 
@@ -60,15 +60,15 @@ async def rate(
         viewing = (await ratings.of_film(club, review_from)).get(caller.member.id)
         written = Review(viewing.review, viewing.spoiler) if viewing else written
     rated = await ratings.rate(club, caller, found.film, score, written, instead_of=instead_of)
-    moved = {"rating": score, "instead_of": rated.change}
+    move = call("rate", rating=score, instead_of=rated.change)
     if rated.sealed_for:
         card = sealed_card(club, rated, f"Your {score} is sealed.")
-        card.menus = [wrong_film_menu(found, call("rate", **moved, **_options(written)))]
+        move = move.adding(_options(written))
     else:
         card = await rating_card(club, caller, rated)
-        # A button is stored, and must not keep a review that /unrate has removed.
-        source = rated.film if written.text else None
-        card.menus = [wrong_film_menu(found, call("rate", **moved, review_from=source))]
+        if written.text:  # Buttons are stored, and must not keep a review that is later removed.
+            move = move.adding({"review_from": as_text(rated.film)})
+    card.menus = [wrong_film_menu(found, move, or_new=True)]
     return card
 
 
@@ -134,6 +134,6 @@ def _ask_score(club: Club, found: Found, review: Review) -> Card:
     card = film_card(club, found.film)
     card.blocks = [Strong(f"What is your score, from 0 to {club.scale:g}?")]
     card.buttons = score_buttons(found.film, club.scale, AfterPress.CLOSED)
-    card.menus = [wrong_film_menu(found, call("ask score"))]
+    card.menus = [wrong_film_menu(found, call("ask score"), or_new=True)]
     card.private = True
     return card.with_buttons(with_review)

@@ -1,6 +1,6 @@
 """What a member sees once they have rated."""
 
-from bot.cards.card import AfterPress, Button, Card, Quote, Small, Strong
+from bot.cards.card import AfterPress, Button, Card, Divider, Quote, Small, Strong
 from bot.cards.wording import Figures, stars
 from bot.commands.parts import film_card, undo_button
 from bot.framework.command import Caller, call
@@ -31,14 +31,15 @@ async def rating_card(club: Club, caller: Caller, rated: Rated, undo: str = "Und
 
     card = film_card(club, rated.film)
     card.blocks = [
+        Divider(),  # Beside the poster, a phone has room for three words a line.
         Strong(f"{stars(own.given.share)} {member} gave it {score}"),
-        Quote(own.review, spoiler=own.spoiler) if own.review else "",
         Small(" ".join(notes)) if notes else "",
+        Quote(own.review, spoiler=own.spoiler) if own.review else "",
     ]
     card.buttons = [
         [
             Button("Rate it too", call("ask score", film=rated.film), primary=True),
-            _review_button(rated, "Rewrite review" if own.review else "Review"),
+            _review_button(rated, "New review" if own.review else "Review"),
             undo_button(rated.change)._replace(label=undo),
         ]
     ]

@@ -5,7 +5,7 @@ Enter may accept the first suggestion, so that one never drops what was typed, a
 
 from bot.framework.command import Suggestion
 from bot.framework.options import SUGGESTIONS, film_suggestions
-from core.club import Club, finding
+from core.club import Club, finding, lines
 from core.club.labelling import DOT
 from core.domain import rating_lines
 from core.domain.titles import title_key
@@ -44,6 +44,6 @@ async def suggest_with_score(club: Club, line: str) -> list[Suggestion]:
 
 
 async def suggest_with_member(club: Club, line: str) -> list[Suggestion]:
-    if await finding.split_member(club, line):
+    if await lines.split_member(club, line):
         return [Suggestion(line, line)] if len(line) <= _LONGEST else []
     return film_suggestions(await finding.suggest(club, line, SUGGESTIONS - 1), line)

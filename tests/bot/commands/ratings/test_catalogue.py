@@ -65,6 +65,16 @@ async def test_a_bare_title_takes_the_servers_own_and_offers_the_likeliest(add_c
     assert "Dune: Part One (2021)" in reply.choices
 
 
+async def test_a_personal_import_does_not_change_what_a_title_means(add_catalog, server):
+    add_catalog()
+    export = "Date,Name,Year,Letterboxd URI,Rating\n2020-01-01,Nosferatu,1922,,4"
+    await server["Bo"].upload(export, "ratings.csv")
+    reply = await server["Ada"]("predict", "Nosferatu")
+    assert reply.title == "Nosferatu (2024)"
+    assert "Nosferatu (1922)" in reply.choices
+    assert (await server["Bo"]("unrate", "Nosferatu")).title == "Nosferatu (1922)"
+
+
 async def test_different_ids_are_different_films(add_catalog, server, ratings):
     add_catalog()
     await server["Ada"]("rate", "The Batman 5")

@@ -105,9 +105,12 @@ async def test_titles_show_as_typed_and_ping_nobody(server, simcord_env, title, 
     assert simcord_env.bot.allowed_mentions.to_dict() == {"parse": []}
 
 
-async def test_a_title_cannot_close_a_code_block(server):
-    await server["Ada"]("rate", "a ``` b ```` c", rating="4")
-    assert (await server["Ada"]("ratings")).markdown.count("```") == 2
+async def test_a_name_cannot_close_a_code_block(server):
+    odd = server["a ``` b"]
+    await odd("rate", "Heat 4")
+    assert (await odd.press(await odd("predict", "Heat"), "Show working")).markdown.count(
+        "```"
+    ) == 4
 
 
 async def test_long_titles_fit_discords_limits_and_longer_ones_are_refused(server):
