@@ -15,7 +15,8 @@ import pandas as pd
 from threadpoolctl import threadpool_limits
 
 from benchmarks import peers
-from benchmarks.prediction import by_group, read_data, show, skill
+from benchmarks.groups import by_group, read_data, show
+from benchmarks.prediction import skill
 from core.analysis.model import priors
 from core.domain.facts import GENRES
 
@@ -28,8 +29,7 @@ NUMBERS = [
     "NOISE_RATINGS",
     "SCATTER_MEMBERS",
     "PUBLIC_VOTES",
-    "SERIES_FILMS",
-    "SERIES_RATINGS",
+    "BEND",
 ]
 WEIGHTS = ["APPEAL", "TASTE", *(name for name in priors.FEATURES if name not in GENRES), "genres"]
 
@@ -37,7 +37,7 @@ WEIGHTS = ["APPEAL", "TASTE", *(name for name in priors.FEATURES if name not in 
 def scaled(name, field, factor):
     if field is None:
         return patch.object(priors, name, getattr(priors, name) * factor)
-    table = vars(priors) if name.isupper() else priors.FEATURES
+    table = next((t for t in (priors.KIN, vars(priors)) if name in t), priors.FEATURES)
     old = {key: table[key] for key in (GENRES if name == "genres" else [name])}
     return patch.dict(
         table, {key: p._replace(**{field: getattr(p, field) * factor}) for key, p in old.items()}
@@ -56,10 +56,11 @@ def measures(group, changes=()):
 
 
 def main(data):
-    groups, _ = read_data(data)
+    groups = read_data(data).groups
     now = show("Skill as it is", by_group(groups, measures))[list(groups)].mean()
     constants = [(name, None) for name in NUMBERS]
     constants += [(name, field) for name in WEIGHTS for field in priors.Prior._fields]
+    constants += [(name, field) for name in priors.KIN for field in priors.Kin._fields]
     gains = {
         change: pd.DataFrame({n: measures(g, [change]) for n, g in groups.items()}).mean() - now
         for change in [(*constant, factor) for constant in constants for factor in FACTORS]

@@ -19,11 +19,14 @@ Predictor = Callable[[pd.DataFrame, pd.DataFrame, pd.DataFrame], Floats]
 
 STARS = 5  # The peers' defaults are made for ratings out of five.
 RATING_AND_VOTES = ["rating", "votes", "no rating"]
-ALL_FACTS = [name for name in priors.FEATURES if name not in ("constant", "raters")]
+ALL_FACTS = [
+    name for name in priors.FEATURES if name not in ("constant", "raters", "rating with votes")
+]
 
 
 def matinee(train: pd.DataFrame, test: pd.DataFrame, facts: pd.DataFrame) -> Floats:
-    return fit(train, facts).predict(test["member"], test["film"], facts).guess
+    picked = test.get("picked", False)
+    return fit(train, facts).predict(test["member"], test["film"], facts, picked).guess
 
 
 def baseline(train: pd.DataFrame, test: pd.DataFrame, _: pd.DataFrame) -> Floats:
@@ -52,7 +55,7 @@ def _surprise(algorithm: Any, train: pd.DataFrame, test: pd.DataFrame) -> Floats
 
 def my_fm(rank: int, given: list[str]) -> Predictor:
     """myFM's Gibbs sampler on the member, the film and some of the features that Matinee sees."""
-    columns = [list(priors.FEATURES).index(name) for name in given]
+    columns = features.columns(given)
 
     def predict(train: pd.DataFrame, test: pd.DataFrame, facts: pd.DataFrame) -> Floats:
         both = pd.concat([train, test])

@@ -6,8 +6,6 @@ of members, and a watchlist of hidden films that all of them went on to rate.
 
 import argparse
 import itertools
-import tempfile
-from dataclasses import replace
 from pathlib import Path
 from random import Random
 
@@ -15,13 +13,9 @@ import numpy as np
 import pandas as pd
 from threadpoolctl import threadpool_limits
 
-from benchmarks.servers import SMALL_GROUPS, Group, catalogue_in
-from core.analysis import recommending
+from benchmarks.groups import NO_FACTS, read_data
 from core.analysis.model import fit
-from core.catalog import Catalog
-from core.domain.records import WatchlistEntry
-from core.imports.standalone import Standalone
-from core.store.folder import DataFolder
+from core.analysis.recommending import Pool, Wanted, for_room
 
 ROOM = 3
 WATCHLIST, SHORTEST_WATCHLIST = 5, 3
@@ -29,25 +23,19 @@ TRIALS_A_FOLD = 200
 CHOOSERS = "/pick", "public rating", "random"
 
 
-def trials(group, catalog):
+def trials(group, year):
     """For each trial: its fold, and each chooser's actual average and lowest score, out of 10."""
-    whole, random = Standalone(group.contents, catalog).snapshot(), Random(0)
-    folds = np.array([int(row["film_fold"]) for row in group.rows])
-    no_others = Catalog(None)
-    for fold in np.unique(folds):
-        seen = replace(whole, ratings=whole.ratings[folds != fold])
-        model = fit(seen.ratings, seen.facts)
-        hidden = pd.DataFrame(whole.ratings[folds == fold])
-        hidden = hidden.pivot(index="member", columns="film", values="share")
+    random = Random(0)
+    for fold, (train, test) in enumerate(group.folds("film_fold")):
+        model = fit(train, group.facts)
+        hidden = test.pivot_table(index="member", columns="film", values="share")
+        pool = Pool(train, group.facts, group.links, NO_FACTS, year)
         for room, films in _rooms(hidden, random):
-            wishes = [WatchlistEntry(film, None, shared=True) for film in films]
-            [first] = recommending.for_room(
-                model, seen, no_others, room, wishes, recommending.Wanted(), 1
-            )
+            [first] = for_room(model, pool, room, Wanted(listed=films), 1)
             actual = (10 * hidden.loc[room, films]).agg(["mean", "min"])
-            public = whole.facts["rating"].reindex(films).fillna(0)
+            public = group.facts["rating"].reindex(films).fillna(0)
             best_liked = actual.loc[:, public == public.max()].mean(axis=1)
-            yield fold, *actual[first.film.id], *best_liked, *actual.mean(axis=1)
+            yield fold, *actual[first.candidate.film], *best_liked, *actual.mean(axis=1)
 
 
 def _rooms(hidden, random):
@@ -82,10 +70,11 @@ def main():
     columns = pd.MultiIndex.from_product([CHOOSERS, ["average", "lowest"]])
     heads = f"{'/pick':>7}{'public':>7}{'random':>7}{'over public':>14}{'over random':>14}"
     print(f"{'':29}{'The average score':49}The lowest score\n{'':14} trials folds{heads * 2}")
-    with tempfile.TemporaryDirectory() as scratch, threadpool_limits(1):
-        catalog, found = catalogue_in(DataFolder(Path(scratch)), data), []
-        for name in (*SMALL_GROUPS, "diarists", "importers"):
-            rows = np.array(list(trials(Group(data, name, catalog), catalog))).reshape(-1, 7)
+    with threadpool_limits(1):
+        groups, _, _, well_known = read_data(data)
+        found, year = [], int(well_known["year"].max())
+        for name, group in groups.items():
+            rows = np.array(list(trials(group, year))).reshape(-1, 7)
             by_fold = pd.DataFrame(rows[:, 1:], rows[:, 0], columns).groupby(level=0).mean()
             report(name, len(rows), by_fold)
             found.append((len(rows), by_fold))

@@ -2,32 +2,26 @@
 
     uv run --with-requirements benchmarks/peers.txt python -m benchmarks.prediction DATA_FOLDER
 
-docs/model.md describes the folder and the method.
+benchmarks/model.md describes the folder and the method.
 """
 
 import argparse
 import resource
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from statistics import median
-from tempfile import TemporaryDirectory
-from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 from threadpoolctl import threadpool_limits
 
 from benchmarks import peers
+from benchmarks.groups import NO_FACTS, Group, by_group, read_data, show
 from core.analysis.model import fit
-from core.catalog import Catalog
-from core.catalog.build import build
-from core.domain.facts import COLUMNS
-from core.domain.titles import Named
 
-NO_FACTS = pd.DataFrame(columns=COLUMNS)
 RATINGS_ONLY = {
     "Baseline estimate": peers.baseline,
     "Surprise SVD, defaults": peers.surprise_svd,
@@ -46,38 +40,6 @@ AT_SCALE = {
     "myFM, rank 8": peers.my_fm(8, []),
     "Matinee": peers.matinee,
 }
-
-
-class Group(NamedTuple):
-    ratings: pd.DataFrame
-    facts: pd.DataFrame
-
-    def without_facts(self) -> "Group":
-        return self._replace(facts=NO_FACTS)
-
-    def folds(self, split: str) -> Iterator[tuple[pd.DataFrame, pd.DataFrame]]:
-        for _, test in self.ratings.groupby(split):
-            yield self.ratings.drop(test.index), test
-
-
-def read_group(path: Path, catalog: Catalog) -> Group:
-    rows = pd.read_csv(path, keep_default_na=False, dtype={"title": str, "year": str})
-    film, names = pd.factorize(pd.Series(list(zip(rows["title"], rows["year"], strict=True))))
-    entries = catalog.link([Named(title, int(year) if year else None) for title, year in names])
-    linked = pd.Series({film: entry.imdb_id for film, entry in enumerate(entries) if entry})
-    member, share = pd.factorize(rows["member"])[0], rows["rating"] / rows["scale"]
-    facts = catalog.facts(linked, linked.index)
-    return Group(rows.assign(member=member, film=film, share=share), facts)
-
-
-def read_movielens(folder: Path, catalog: Catalog) -> Group:
-    rows = pd.read_csv(folder / "ratings.csv").rename(
-        columns={"userId": "member", "movieId": "film"}
-    )
-    linked = pd.read_csv(folder / "links.csv", index_col="movieId")["imdbId"]
-    return Group(
-        rows.assign(share=rows["rating"] / peers.STARS), catalog.facts(linked, linked.index)
-    )
 
 
 def squared_errors(
@@ -113,13 +75,6 @@ def seconds(work: Callable[[], object], repeats: int = 3) -> float:
     return median(times)
 
 
-def by_group(
-    groups: dict[str, Group], measure: Callable[[Group], dict[str, float]]
-) -> pd.DataFrame:
-    table = pd.DataFrame({name: measure(group) for name, group in groups.items()})
-    return table.assign(mean=table.mean(axis=1))
-
-
 def skills(group: Group, split: str) -> dict[str, float]:
     bare = {name: skill(each, group.without_facts(), split) for name, each in RATINGS_ONLY.items()}
     return bare | {name: skill(each, group, split) for name, each in WITH_FACTS.items()}
@@ -133,11 +88,25 @@ def coverages(group: Group) -> dict[str, float]:
     }
 
 
+def picker_skills(group: Group) -> pd.DataFrame:
+    blind = group._replace(ratings=group.ratings.drop(columns="picked"))
+    splits = {"Rated films": "fold", "Films nobody rated": "film_fold"}
+    return pd.DataFrame(
+        {
+            label: {
+                "Known": skill(peers.matinee, group, split),
+                "Unknown": skill(peers.matinee, blind, split),
+            }
+            for label, split in splits.items()
+        }
+    )
+
+
 def sizes(group: Group) -> dict[str, float]:
     return {
         "Ratings": len(group.ratings),
         "In the catalogue, %": 100 * group.ratings["film"].isin(group.facts.index).mean(),
-        "Fit, ms": 1000 * seconds(partial(fit, *group), repeats=9),
+        "Fit, ms": 1000 * seconds(partial(fit, group.ratings, group.facts), repeats=9),
     }
 
 
@@ -167,27 +136,8 @@ def growth(group: Group) -> pd.DataFrame:
     return pd.DataFrame(rows).T
 
 
-def show(heading: str, table: pd.DataFrame, decimals: int = 1) -> pd.DataFrame:
-    print(
-        f"\n{heading}\n{table.to_string(na_rep='', float_format=f'{{:.{decimals}f}}'.format)}",
-        flush=True,
-    )
-    return table
-
-
-def read_data(data: Path) -> tuple[dict[str, Group], Group]:
-    with TemporaryDirectory() as folder:
-        build(str(data / "imdb"), Path(folder, "catalog.db"))
-        catalog = Catalog(Path(folder, "catalog.db"))
-        groups = {
-            path.stem: read_group(path, catalog) for path in sorted(data.glob("groups/*.csv"))
-        }
-        movielens = read_movielens(data / "movielens", catalog)
-    return groups, movielens
-
-
 def main(data: Path) -> None:
-    groups, movielens = read_data(data)
+    groups, dated, movielens, _ = read_data(data)
     show("Groups", by_group(groups, sizes).drop(columns="mean"))
     # Before the peers run, since the peak memory is that of the whole process.
     grown = show("Fitting MovieLens with the catalogue", growth(movielens), 2)
@@ -196,6 +146,7 @@ def main(data: Path) -> None:
         "Skill, films nobody rated", by_group(groups, partial(skills, split="film_fold"))
     )["mean"]
     inside = show("Inside the 80% range, %", by_group(groups, coverages))["mean"]
+    pickers = show("Skill in a club that records its pickers", picker_skills(dated))["Rated films"]
     large = show("MovieLens, every fifth row held out", every_fifth_held_out(movielens), 3)
 
     ours = ["Matinee", "Matinee, catalogue"]
@@ -205,6 +156,7 @@ def main(data: Path) -> None:
         "Skill, rated films": (rated["Matinee, catalogue"], rated[rivals].max()),
         "Skill, films nobody rated": (unrated["Matinee, catalogue"], unrated[rivals].max()),
         "Skill, rated films, no catalogue": (rated["Matinee"], rated[bare_rivals].max()),
+        "Skill gained by knowing the picker": (pickers["Known"] - pickers["Unknown"], np.nan),
         "Inside the 80% range, %": (inside["Rated films"], np.nan),
         "MovieLens RMSE": (large["RMSE"]["Matinee"], large["RMSE"].drop(ours).min()),
         "MovieLens, share of myFM's time": (large["seconds"]["Matinee"] / large["seconds"][fm], 1),
@@ -219,6 +171,6 @@ def main(data: Path) -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description="Compare Matinee's guesses with its peers'.")
-    parser.add_argument("data", type=Path, help="a folder that holds groups/, imdb/ and movielens/")
+    parser.add_argument("data", type=Path, help="a folder that holds groups/, imdb/ and the rest")
     with threadpool_limits(1):
         main(parser.parse_args().data)

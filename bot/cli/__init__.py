@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from bot.cli import catalog, figures, operate
+from bot.cli import catalog, figures, operate, recommend
 from core.domain.errors import MatineeError
 
 app = typer.Typer(
@@ -20,6 +20,7 @@ for _command in (
     figures.demo,
     operate.run,
     figures.predict,
+    recommend.recommend,
     figures.accuracy,
     figures.read,
     operate.backup,

@@ -65,22 +65,30 @@ def predict(
 
     from core import files
     from core.analysis.model import fit
+    from core.domain.titles import name_key
     from core.imports.standalone import Standalone, missing_pairs
 
     table = Standalone(read_file(file, scale, settings), installed_catalog())
     asked = files.read_pairs(bytes_of(pairs), pairs.name) if pairs else []
-    chosen = np.array([(table.member(name), table.film(film)) for name, film in asked], np.int64)
+    chosen = np.array(
+        [(table.member(pair.member), table.film(pair.film)) for pair in asked], np.int64
+    )
     snapshot = table.snapshot()
     model, named = fit(snapshot.ratings("everything"), snapshot.facts), dict(snapshot.films)
     cells = chosen if pairs else missing_pairs(snapshot)
+    picked = np.array([(member, film) in snapshot.picks for member, film in cells.tolist()], bool)
+    for row, pair in enumerate(asked):
+        if pair.picker:
+            picked[row] = name_key(pair.picker) == name_key(pair.member)
     sys.stdout.write(
         files.csv_text([["member", "title", "year", "baseline", "guess", "low", "high"]])
     )
     for start in range(0, len(cells), _CELLS_AT_ONCE):
-        members, films = cells[start : start + _CELLS_AT_ONCE].T
+        batch = slice(start, start + _CELLS_AT_ONCE)
+        members, films = cells[batch].T
         shares = [
             snapshot.baseline.estimate(members, films),
-            *model.predict(members, films, snapshot.facts),
+            *model.predict(members, films, snapshot.facts, picked[batch]),
         ]
         rows = zip(
             members.tolist(),

@@ -54,7 +54,7 @@ def run_trial(train: pd.DataFrame, test: pd.DataFrame, facts: pd.DataFrame) -> T
                 "share": part["share"].to_numpy(),
                 "average": baseline.mean,
                 "baseline": baseline.estimate(members, films),
-                "guess": fitted.predict(members, films, facts).guess,
+                "guess": fitted.predict(members, films, facts, part.get("picked", False)).guess,
             }
         )
 

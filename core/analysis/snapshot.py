@@ -64,7 +64,7 @@ class Snapshot:
         scope = self.widened(scope)
         if scope not in self._ratings:
             latest = self.scores(scope).drop_duplicates(["member", "film"], keep="last")
-            picks = [(night.picker, night.film) for night in self.nights.values() if night.picker]
+            picks = self.picks
             pairs = pd.MultiIndex.from_frame(latest[["member", "film"]]) if picks else None
             self._ratings[scope] = latest.assign(picked=pairs is not None and pairs.isin(picks))
         return self._ratings[scope]
@@ -81,6 +81,12 @@ class Snapshot:
     @cached_property
     def baseline(self) -> Baseline:
         return Baseline.fit(self.ratings("here"))
+
+    @cached_property
+    def picks(self) -> set[tuple[int, int | None]]:
+        """Each night's picker and film."""
+        nights = self.nights.values()
+        return {(night.picker, night.film) for night in nights if night.picker is not None}
 
     def of_member(self, member: int, scope: Scope = "everything") -> pd.DataFrame:
         ratings = self.ratings(scope)

@@ -2,7 +2,7 @@
 
 import sqlite3
 
-from core.domain.facts import GENRES
+from core.domain.facts import GEM_RATING, GEM_VOTES, GENRES
 
 MOST_VOTED = 3000
 EACH_GENRE = 150
@@ -10,8 +10,6 @@ EACH_DECADE = 200
 EACH_GENRE_IN_A_DECADE = 30
 # Fewer votes than these, and a film is hard to find and its rating is mostly its makers' friends'.
 LEAST_VOTES = 2500
-# A hidden gem has at least this rating, and fewer than these votes.
-GEM_RATING, GEM_VOTES = 7.2, 50_000
 GEMS = 1500
 
 _CHOOSE = """

@@ -40,10 +40,13 @@ async def guesser(club: Club) -> Guesser:
     return Guesser(await club.snapshot(), model, frozenset(await club.read.nights.open()))
 
 
-async def forecasts(club: Club, members: Sequence[int], film: Film) -> list[Forecast]:
+async def forecasts(
+    club: Club, members: Sequence[int], film: Film, picker: int | None = None
+) -> list[Forecast]:
     """For each member, from all ratings so far. These are for the record, so none is withheld."""
     model, shares = await club.model(), (await club.snapshot()).ratings("everything")["share"]
-    guesses = model.predict(members, [film.id] * len(members), club.facts(film))
+    picked = [member == picker for member in members]
+    guesses = model.predict(members, [film.id] * len(members), club.facts(film), picked)
     return [
         Forecast(guess, low, high, float(shares.mean()) if len(shares) else guess)
         for guess, low, high in np.column_stack(guesses).tolist()

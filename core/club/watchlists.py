@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from core.analysis.recommending import ROOM
 from core.club import guessing, undoing
 from core.club.club import Club
 from core.club.finding import keep
 from core.club.ratings import stored
+from core.club.recommending import ROOM
 from core.domain.errors import Refusal
 from core.domain.records import NEW, Actor, Film, Member, WatchlistEntry
 

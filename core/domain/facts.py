@@ -39,6 +39,8 @@ GENRES = (
 )
 
 COLUMNS = ["series", "year", "minutes", "genres", "rating", "votes", "director", "kind"]
+# A hidden gem has at least this rating, and fewer than these votes.
+GEM_RATING, GEM_VOTES = 7.2, 50_000
 CREDIT = "Information courtesy of IMDb (https://www.imdb.com). Used with permission."
 
 

@@ -16,3 +16,4 @@ OPEN_NIGHTS = 25
 UNDO_DAYS = 30
 COMMANDS_A_MINUTE = 120
 COMMANDS_UNDER_WAY = 1000  # on all servers together
+ANSWERS_A_MEMBER = 5000  # "not for me" and "not seen"

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from core.analysis.snapshot import Snapshot, viewings_table
 from core.catalog import Catalog
 from core.domain.errors import Refusal
-from core.domain.records import Film, Member
+from core.domain.records import Film, Member, Night
 from core.domain.titles import Named, name_key, title_key
 from core.files.contents import Contents, FilmRow
 from core.imports.matching import identify
@@ -29,6 +29,10 @@ class Standalone:
         self._film_ids: dict[str, list[int]] = defaultdict(list)
         for id, row in enumerate(self._films):
             self._film_ids[title_key(row.title)].append(id)
+        self._nights = {
+            id: Night(id, row.film, "revealed", row.watched_on, row.picker)
+            for id, row in enumerate(contents.nights)
+        }
         self._ratings = _table(contents, range(len(self._members)), range(len(self._films)))
 
     def member(self, name: str) -> int:
@@ -67,7 +71,7 @@ class Standalone:
         }
         members = {id: Member(id, name) for id, name in enumerate(self._members)}
         facts = self._catalog.facts([film.imdb_id or 0 for film in films.values()], list(films))
-        return Snapshot(self._scale, members, films, self._ratings, facts)
+        return Snapshot(self._scale, members, films, self._ratings, facts, self._nights)
 
 
 def missing_pairs(snapshot: Snapshot) -> NDArray[np.int64]:

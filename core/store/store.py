@@ -2,6 +2,7 @@
 
 from core.domain.records import NEW, ServerSettings
 from core.domain.scores import DEFAULT_SCALE
+from core.store.answers import Answers
 from core.store.belongings import Belongings
 from core.store.corrections import Corrections
 from core.store.erasure import Erasure
@@ -27,6 +28,7 @@ class Store:
         self.films = Films(sql)
         self.viewings = Viewings(sql)
         self.watchlists = Watchlists(sql)
+        self.answers = Answers(sql)
         self.nights = Nights(sql)
         self.sealed = SealedScores(sql)
         self.dropped_posters = DroppedPosters(sql)

@@ -1,21 +1,33 @@
 """/pick: a shortlist for the room."""
 
-import asyncio
 from typing import Annotated
 
-from bot.cards.card import Button, Card, Listing, Menu
+from bot.cards.card import AfterPress, Card, Entries, Page, Small
+from bot.cards.layout import shorten
+from bot.cards.reasons import Reasons
 from bot.cards.wording import Figures, some
-from bot.commands.parts import genre_filter, require_catalog
+from bot.commands.suggesting import (
+    Decade,
+    Director,
+    Gems,
+    Minutes,
+    Skip,
+    entry_for,
+    film_menu,
+    narrow,
+    turning_buttons,
+)
 from bot.framework.command import Caller, Option, call, command
 from bot.framework.options import Genre, member_of_account
-from core.analysis import recommending
 from core.analysis.snapshot import Snapshot
-from core.club import Club, guessing, watchlists
-from core.domain.errors import Refusal
+from core.club import Club, recommending
+from core.club.recommending import LARGEST_ROOM, ROOM, Suggestion
 from core.domain.records import Member
 
-_SHORTLIST = 4
-_LARGEST_ROOM = 100
+_LENGTH = 4
+_NAMED = 2  # of those who have seen a film
+_LONG_NAME = 16
+_KEY = "★ is what I expect of the room. Beside it is whoever would like the film least."
 
 
 @command("pick", "Movie night")
@@ -27,50 +39,72 @@ async def pick(
         Option("Who is watching, between commas. Your voice channel, if left out"),
     ] = None,
     genre: Genre = None,
-    minutes: Annotated[int | None, Option("The longest that it may run", between=(1, 1000))] = None,
+    minutes: Minutes = None,
+    decade: Decade = None,
+    director: Director = None,
+    gems: Gems = None,
+    skip: Skip = 0,
+    active: bool = False,
 ) -> Card:
     """The films that everyone in the room would like best."""
-    if minutes:
-        require_catalog(club, "Choosing by length")
-    bits = genre_filter(club, genre)
-    snapshot, model, withheld = await guessing.guesser(club)
-    wanted, wishes = recommending.Wanted(bits, minutes, withheld), await watchlists.entries(club)
-    room, who = (members, "For") if members else await _room(caller, snapshot)
-    if len(room) > _LARGEST_ROOM:
-        raise Refusal(f"I can pick for {_LARGEST_ROOM} people, and no more.")
-    ids = [member.id for member in room]
-    choices = await asyncio.to_thread(
-        recommending.for_room, model, snapshot, club.catalog, ids, wishes, wanted, _SHORTLIST
-    )
-    if not choices:
-        raise Refusal("I know no such film that most of you have yet to see. Try /watchlist add.")
-    films, figures = [choice.film for choice in choices], Figures(club.scale)
-    first, *rest = (Button(str(film), call("night", film=film)) for film in films)
+    filters, words, options = await narrow(club, genre, minutes, decade, director, gems)
+    snapshot = await club.snapshot()
+    # `active` keeps the room the same when someone in a voice channel presses a button.
+    named = members or ([] if active else await _in_voice(caller, snapshot))
+    room = named or snapshot.active(ROOM) or [caller.member]
+    found = await recommending.shortlist(club, room, skip + _LENGTH + 1, filters)
+
+    skip = Page.nearest(skip // _LENGTH, _LENGTH, len(found)).start
+    shown, reasons = found[skip : skip + _LENGTH], Reasons(snapshot, None)
+    entries = [
+        entry_for(club, each, _headline(club, room, each), _note(room, each, reasons))
+        for each in shown
+    ]
+    films = [suggestion.film for suggestion in shown]
+    who = "For" if members else "For your voice channel:" if named else "For the active members:"
+    again = call("pick", members=named or None, **options, skip=skip or None, active=not named)
+    nothing = "I know no such film that most of you have yet to see. Try /watchlist add."
     return Card(
         "Tonight's shortlist",
         [
-            f"{who} {some([member.name for member in room])}",
-            Listing([_line(figures, room, choice) for choice in choices]),
+            Small(f"{who} {some([member.name for member in room])}"),
+            Entries(entries) if entries else nothing,
         ],
-        "The average that I expect, then each of you, least happy first. ✓ has seen it.",
-        buttons=[[first._replace(label=f"Start the night: {first.label}")]],
-        menus=[Menu("Start the night with another", rest)],
+        footer=_KEY if entries else "",
+        subtitle=words,
+        buttons=[turning_buttons(again, skip, _LENGTH, len(found))],
+        menus=[
+            film_menu("Start the night", "night", films, AfterPress.STAYS),
+            film_menu("Seen it", "seen it", films),
+            film_menu("Not for me", "not for me", films),
+        ],
+        again=again,
     )
 
 
-async def _room(caller: Caller, snapshot: Snapshot) -> tuple[list[Member], str]:
-    accounts = caller.room[: _LARGEST_ROOM + 1]
+async def _in_voice(caller: Caller, snapshot: Snapshot) -> list[Member]:
+    accounts = caller.room[: LARGEST_ROOM + 1]
     present = [await member_of_account(caller, snapshot.members, account) for account in accounts]
-    if room := [member for member in present if member]:
-        return room, "For your voice channel:"
-    return snapshot.active(recommending.ROOM) or [caller.member], "For the active members:"
+    return [member for member in present if member]
 
 
-def _line(figures: Figures, room: list[Member], choice: recommending.Choice) -> tuple[str, str]:
-    people = sorted(zip(choice.scores, choice.seen, room, strict=True), key=lambda each: each[0])
-    guesses = [
-        f"{member} {figures.given(score)} ✓" if seen else f"{member} {figures.rough(score)}"
-        for score, seen, member in people
-    ]
-    average = figures.rough(sum(choice.scores) / len(room))
-    return f"{average} · {choice.film}{' · watchlist' * bool(choice.wishes)}", some(guesses)
+def _headline(club: Club, room: list[Member], suggestion: Suggestion) -> str:
+    """The room's score, and who would mind most."""
+    figures = Figures(club.scale)
+    lowest, member = min(zip(suggestion.scores, room, strict=True), key=lambda pair: pair[0])
+    expected = f"{figures.rough(suggestion.expected)} ★"
+    if len(room) == 1:
+        return expected
+    return f"{expected} · {shorten(member.name, _LONG_NAME)} {figures.rough(lowest)}"
+
+
+def _note(room: list[Member], suggestion: Suggestion, reasons: Reasons) -> str:
+    parts = ["On the watchlist" if suggestion.listed else reasons.word(suggestion.reason)]
+    if suggestion.entry and suggestion.entry.minutes:
+        parts.append(f"{suggestion.entry.minutes} min")
+    viewers = [member for member, seen in zip(room, suggestion.seen, strict=True) if seen]
+    if len(viewers) > _NAMED:
+        parts.append(f"{len(viewers)} of you have seen it")
+    elif viewers:
+        parts.append(f"seen by {' and '.join(shorten(m.name, _LONG_NAME) for m in viewers)}")
+    return " · ".join(parts)

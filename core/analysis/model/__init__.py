@@ -1,6 +1,6 @@
 """The best guess at a rating, and how sure it is. docs/model.md explains it."""
 
 from core.analysis.model.fitting import fit
-from core.analysis.model.predicting import Guesses, Model, Parts
+from core.analysis.model.predicting import Guesses, Lifts, Model, Parts
 
-__all__ = ["Guesses", "Model", "Parts", "fit"]
+__all__ = ["Guesses", "Lifts", "Model", "Parts", "fit"]

@@ -7,6 +7,7 @@ import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
 Floats = NDArray[np.floating[Any]]
+Bools = NDArray[np.bool_]
 Ints = NDArray[np.int64]
 Records = NDArray[np.void]
 Columns = Records | pd.DataFrame  # for code that only reads columns, by name
@@ -21,11 +22,6 @@ def places(ordered: Ints, wanted: ArrayLike) -> Ints:
     if len(ordered):
         near[ordered.take(near, mode="clip") != ids] = len(ordered)
     return near
-
-
-def compact(values: ArrayLike) -> Floats:
-    """In half the memory, for models that are kept."""
-    return np.array(values, np.float32)
 
 
 def paired_dots(left: Floats, rows: Ints, right: Floats, columns: Ints) -> Floats:

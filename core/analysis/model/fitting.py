@@ -4,26 +4,30 @@ import numpy as np
 import pandas as pd
 
 from core.analysis.model import features, priors
-from core.analysis.model.arrays import Columns, Floats, compact, diagonals
+from core.analysis.model.arrays import Floats, diagonals
 from core.analysis.model.inference import Inference
+from core.analysis.model.kin import Kinship
 from core.analysis.model.predicting import Beliefs, Model
-from core.analysis.model.series import Effects, member_series, series_of
 
 
-def fit(ratings: Columns, facts: pd.DataFrame) -> Model:
-    """Learn from `ratings` (member, film, share of the scale) and `facts`, indexed by film."""
+def fit(ratings: pd.DataFrame, facts: pd.DataFrame) -> Model:
+    """Learn from `ratings` and `facts`, which are indexed by film.
+
+    Ratings have a `member`, a `film` and a `share` of the scale. An optional column, `picked`, says
+    whether the member picked that film for the club.
+    """
     members, member = np.unique(np.asarray(ratings["member"], np.int64), return_inverse=True)
     films, film = np.unique(np.asarray(ratings["film"], np.int64), return_inverse=True)
     shares, known = np.asarray(ratings["share"], float), features.look_up(films, facts)
+    picked = np.asarray(ratings.get("picked", np.zeros(len(ratings))), bool)
     order = np.argsort(member * len(films) + film)
-    member, film, shares = member[order], film[order], shares[order]
+    member, film, shares, picked = member[order], film[order], shares[order], picked[order]
     centre, unit = _centre_and_unit(shares)
 
     raters = np.bincount(film, minlength=len(films) + 1)
     described = features.describe(known, raters[:-1])
     typical = features.typical_film(described, raters[:-1])
     x = features.centred(described, typical)
-    del described  # megabytes, on a large server
 
     # A feature that no rated film varies in keeps its prior, and costs nothing to fit.
     varied = x.any(0) | (np.arange(len(typical)) == 0)
@@ -33,6 +37,7 @@ def fit(ratings: Columns, facts: pd.DataFrame) -> Model:
         member,
         film,
         scores=(shares - centre) / unit,
+        picked=picked,
         features=np.pad(x.compress(varied, axis=1), [(0, 1), (0, 0)]),
         beliefs=beliefs[varied],
         members=len(members) + 1,
@@ -42,28 +47,33 @@ def fit(ratings: Columns, facts: pd.DataFrame) -> Model:
     variances = np.tile((beliefs[:, 1:] ** 2).sum(1), (len(members) + 1, 1))
     weights[:, varied], variances[:, varied] = found.weights.means, found.weights.variances()
 
-    series = series_of(known)
+    doubts = diagonals(found.factor_covariances)
     return Model(
         centre,
         unit,
         typical,
         members=Beliefs(
             members,
-            compact(np.hstack([weights, found.loadings.means])),
-            compact(np.hstack([variances, _even_tastes(found.loadings.variances())])),
+            np.hstack([weights, found.loadings.means]),
+            np.hstack([variances, _even_tastes(found.loadings.variances())]),
         ),
         noise=found.noise,
-        films=Beliefs(
-            films,
-            compact(found.factors),
-            compact(_even_tastes(diagonals(found.factor_covariances))),
-        ),
-        raters=compact(raters),
-        series_appeal=Effects.average(series, found.factors[:-1, 0], priors.SERIES_FILMS),
-        series_taste=Effects.average(
-            member_series(member, series[film]), found.residuals(), priors.SERIES_RATINGS
-        ),
+        films=Beliefs(films, found.factors, _even_tastes(doubts)),
+        raters=raters,
+        kinships=_kinships(found, known),
+        own_pick=found.own_pick,
     )
+
+
+def _kinships(found: Inference, known: Floats) -> dict[str, Kinship]:
+    """Each kind of kin explains what those before it have left."""
+    appeals, doubts = found.factors[:-1, 0], found.factor_covariances[:-1, 0, 0]
+    residuals, kinships = found.residuals(), {}
+    for fact in priors.KIN:
+        kinship = Kinship.learn(fact, known, appeals, doubts, found.member, found.film, residuals)
+        residuals = residuals - kinship.taste(found.member, known[found.film])
+        kinships[fact] = kinship
+    return kinships
 
 
 def _centre_and_unit(shares: Floats) -> tuple[float, float]:

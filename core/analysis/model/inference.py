@@ -1,6 +1,6 @@
 """Mean-field coordinate ascent for the model
 
-    score[u, f] = weights[u] · features[f] + loadings[u] · factors[f] + noise[u]
+    score[u, f] = weights[u] · features[f] + loadings[u] · factors[f] + own pick + noise[u]
 
 Each step sets one group of unknowns to its best Gaussian belief, given the others. Every sum over
 ratings is a matrix product, so a sweep takes time in proportion to their number.
@@ -12,7 +12,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from core.analysis.model import priors
-from core.analysis.model.arrays import Floats, Ints, inverses, outers, paired_dots
+from core.analysis.model.arrays import Bools, Floats, Ints, inverses, outers, paired_dots
 from core.analysis.model.pooling import PooledWeights
 
 _SWEEPS = 6  # More make no better guesses.
@@ -29,11 +29,14 @@ class Inference:
         member: Ints,
         film: Ints,
         scores: Floats,
+        picked: Bools,
         features: Floats,
         beliefs: Floats,
         members: int,
     ) -> None:
-        self.member, self.film, self.scores, self.features = member, film, scores, features
+        self.member, self.film, self.features = member, film, features
+        self.picked, self.own_pick = picked, priors.OWN_PICK
+        self.scores = scores - self.own_pick * picked
         self.starts = member.searchsorted(np.arange(members + 1))
         self.seen = self._by_member(np.ones(len(scores)))
         self.seen_by = self.seen.T
@@ -54,6 +57,8 @@ class Inference:
                 self._start_tastes()
             self._update_films()
             self._update_members()
+            if self.picked.any():
+                self._update_own_pick()
 
     def residuals(self) -> Floats:
         """What is left of each score once the model has had its say."""
@@ -117,6 +122,15 @@ class Inference:
         weight = priors.NOISE_RATINGS
         usual = (errors.sum() + weight * priors.NOISE**2) / (len(member) + weight)
         self.noise = (errors + weight * usual) / (np.diff(self.starts) + weight)
+
+    def _update_own_pick(self) -> None:
+        """Learn what pickers add to their own films, and keep it out of the scores."""
+        extras = self.residuals()[self.picked] + self.own_pick
+        total = extras.sum() + priors.OWN_PICKS * priors.OWN_PICK
+        change = float(total / (len(extras) + priors.OWN_PICKS)) - self.own_pick
+        self.own_pick += change
+        self.scores[self.picked] -= change
+        self.unexplained[self.picked] -= change
 
     def _start_tastes(self) -> None:
         """Point the taste factors along the main ways in which members disagree.

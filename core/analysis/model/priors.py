@@ -22,6 +22,7 @@ FEATURES = {
     "constant": Prior(0, 0.45, 0.25),
     "rating": Prior(1, 0.28, 0.17),
     "votes": Prior(0, 0.09, 0.055),
+    "rating with votes": Prior(0.1, 0.1, 0.05),
     "year": Prior(0, 0.09, 0.065),
     "minutes": Prior(0, 0.055, 0.035),
     "no rating": Prior(0, 0.22, 0.11),
@@ -44,8 +45,24 @@ SPREAD_RATINGS = 40
 NOISE_RATINGS = 12
 SCATTER_MEMBERS = 2.5
 PUBLIC_VOTES = 1000
-SERIES_FILMS = 2
-SERIES_RATINGS = 4
+OWN_PICKS = 8
+
+# What a member adds to a film that they picked for the club.
+OWN_PICK = 0.3
+
+
+class Kin(NamedTuple):
+    """How many ordinary films, and ordinary ratings by a member, the evidence is mixed with."""
+
+    films: float
+    ratings: float
+
+
+# The facts that make films related.
+KIN = {"series": Kin(2, 4), "director": Kin(5, 3)}
+
+# Within this many standard deviations of an end of the scale, a guess starts to bend away.
+BEND = 0.7
 
 # The 80% range, in standard deviations. Ratings stray further down than up, and further from a
 # low guess than from a high one.

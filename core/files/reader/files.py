@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from core.domain.errors import Refusal
 from core.domain.titles import Named, tidy
@@ -19,6 +19,12 @@ from core.files.server_export import is_backup, read_backup
 
 T = TypeVar("T")
 _NOTHING = Known()
+
+
+class Pair(NamedTuple):
+    member: str
+    film: Named
+    picker: str = ""
 
 
 def read(
@@ -39,7 +45,7 @@ async def read_apart(data: bytes, name: str, choices: Choices, known: Known) -> 
     return await asyncio.to_thread(isolation.call, _read, data, name, choices, known)
 
 
-def read_pairs(data: bytes, name: str) -> list[tuple[str, Named]]:
+def read_pairs(data: bytes, name: str) -> list[Pair]:
     """The member and film of every row, in order."""
     return _safely(_read_pairs, data, name)
 
@@ -66,7 +72,7 @@ def _read(data: bytes, name: str, choices: Choices, known: Known) -> Contents:
     return contents
 
 
-def _read_pairs(data: bytes, name: str) -> list[tuple[str, Named]]:
+def _read_pairs(data: bytes, name: str) -> list[Pair]:
     questions, pairs = Questions({}), []
     for tab in (tab for tab in unpack(data, name)[0] if tab.rows):
         table = headers.find_tables(tab, questions)[0]
@@ -77,7 +83,8 @@ def _read_pairs(data: bytes, name: str) -> list[tuple[str, Named]]:
         for at, place in enumerate(table.places):
             year = table.by_heading["year"].cells[at] if "year" in table.by_heading else ""
             member, film = tidy(people.cells[at]), film_in(titles[0].cells[at], year)
-            pairs.append((member, film))
+            picker = table.by_heading["picker"].cells[at] if "picker" in table.by_heading else ""
+            pairs.append(Pair(member, film, tidy(picker)))
             faulty += [] if member and film.title else [place]
         if faulty:
             raise Refusal(f"In {name}, {faulty[0]} is not one member and one title.")

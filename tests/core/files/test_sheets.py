@@ -287,7 +287,11 @@ def test_refusals_name_the_cause(text, choices, cause):
 def test_pairs_keep_their_order_and_repeats():
     data = b"title;fold;member;year\nDune;1;Bo;1984\n1917;2;7;\nDune (1984);3;Bo;\n"
     dune = ("Bo", Named("Dune", 1984))
-    assert read_pairs(data, "pairs.csv") == [dune, ("7", Named("1917")), dune]
+    assert [pair[:2] for pair in read_pairs(data, "pairs.csv")] == [
+        dune,
+        ("7", Named("1917")),
+        dune,
+    ]
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,6 @@
 import io
 import re
 
-import numpy as np
 import pandas as pd
 import pytest
 from hypothesis import given
@@ -15,7 +14,7 @@ from bot import commands
 from bot.cards.card import Table
 from bot.cards.layout import WIDTH, table_lines
 from bot.charts import Grid
-from core.analysis import boards, recommending
+from core.analysis import boards
 from core.domain.titles import tidy
 
 
@@ -191,11 +190,6 @@ async def test_recap_counts_a_rating_in_the_year_it_was_given(server, monkeypatc
         award[0] for award in drawn[1].awards
     }
     assert "Try 2025, 2026, 2027" in await server.boss("recap", year=1999)
-
-
-def test_a_film_that_all_like_beats_a_higher_average_that_someone_hates():
-    scores = np.array([[0.75, 1.0], [0.75, 1.0], [0.75, 1.0], [0.75, 0.2]])
-    assert recommending.appeal(scores, np.zeros((4, 2), bool)).argmax() == 0
 
 
 @given(

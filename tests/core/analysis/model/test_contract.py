@@ -30,6 +30,7 @@ any_facts = st.dictionaries(
     st.fixed_dictionaries(
         {
             "series": st.sampled_from([0, 1, 2**32 - 1]),
+            "director": st.none() | st.sampled_from([0, 1, 9_000_000]),
             "year": st.none() | st.integers(1870, 2100),
             "minutes": st.none() | st.integers(1, 50_000),
             "genres": st.none() | st.integers(0, 2 ** len(GENRES) - 1),
@@ -44,6 +45,7 @@ any_facts = st.dictionaries(
 def test_a_guess_lies_in_its_range_and_the_range_in_the_scale(ratings, at_fit, later):
     guess, low, high = fit(ratings, at_fit).predict(*PAIRS, later)
     assert np.all((low >= 0) & (low <= guess) & (guess <= high) & (high <= 1) & (low < high))
+    assert np.all((guess > 0) & (guess < 1))
 
 
 @given(any_ratings, any_facts)
@@ -53,8 +55,8 @@ def test_the_table_and_the_parts_agree_with_the_guesses(ratings, facts):
     assert model.table(MEMBERS, FILMS, facts).ravel() == pytest.approx(guesses)
     for member, film, guess in list(zip(*PAIRS, guesses, strict=True))[::7]:
         parts = model.explain(member, film, facts)
-        assert np.clip(sum(parts), 0, 1) == pytest.approx(guess)
-        assert parts.lean == model.lean([member])[0]
+        assert sum(parts) == pytest.approx(guess)
+        assert abs(parts.lean) <= abs(model.lean([member])[0]) + 1e-6
 
 
 def assert_blind_to_order_and_ids(ratings, facts, members, films):

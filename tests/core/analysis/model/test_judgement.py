@@ -78,8 +78,7 @@ def test_a_sequel_inherits_from_its_series():
     rows = [(u, f, 1.0 if u == 0 else 0.75) for u in range(4) for f in (100, 101, 102)]
     model = fit(ratings_of([*ratings.itertuples(index=False), *rows]), facts)
     sequel, stranger = (model.explain(0, film, facts) for film in (-1, -2))
-    assert sequel.club > 0.03
-    assert stranger.club == 0
+    assert sequel.film > stranger.film + 0.03
     assert sequel.taste > stranger.taste + 0.01
 
 
@@ -92,7 +91,7 @@ def test_a_high_public_rating_from_few_votes_is_doubted():
 def test_a_film_without_votes_yet_is_taken_for_an_ordinary_one():
     facts = facts_of({-1: {"rating": np.nan, "votes": 0}})
     parts = fit(*simulated(6, 60, 0.6)).explain(0, -1, facts)
-    assert parts.public == pytest.approx(0, abs=0.01)
+    assert parts.film == pytest.approx(0, abs=0.01)
 
 
 def test_the_range_is_wider_for_a_film_that_nobody_rated():
@@ -110,3 +109,47 @@ def test_it_beats_the_baseline_and_its_range_holds(members, films, density):
     plain = Baseline.fit(rest).estimate(held["member"], held["film"])
     assert (held["share"] - guess).std() < 0.95 * (held["share"] - plain).std()
     assert 0.72 < held["share"].between(low, high).mean() < 0.88
+
+
+def test_a_directors_other_films_inherit_the_clubs_view_and_each_members():
+    ratings, facts = simulated(4, 40, 0.9)
+    directed = dict.fromkeys([100, 101, 102, 103, -1], 7) | {-2: 8}
+    facts = facts.combine_first(facts_of({film: {"director": d} for film, d in directed.items()}))
+    rows = [(u, f, 1.0 if u == 0 else 0.75) for u in range(4) for f in range(100, 104)]
+    model = fit(ratings_of([*ratings.itertuples(index=False), *rows]), facts)
+    theirs, strangers = (model.explain(0, film, facts) for film in (-1, -2))
+    assert theirs.film > strangers.film + 0.02
+    assert theirs.taste > strangers.taste + 0.01
+    assert model.lifts([0], [-1, -2], facts).director[1] == 0
+
+
+def test_films_of_unknown_directors_are_no_family():
+    rows = [(u, f, 0.9 if f < 10 else 0.4) for u in range(4) for f in range(20)]
+    facts = facts_of({f: {"director": f} if f >= 10 else {} for f in range(-1, 20)})
+    assert not fit(ratings_of(rows), facts).lifts([0], [-1, 0], facts).director.any()
+
+
+@pytest.mark.parametrize("fondness", [0.2, -0.1])
+def test_what_pickers_add_to_their_own_films_is_learnt(fondness):
+    ratings, facts = simulated(5, 200, 1)
+    ratings["picked"] = ratings["film"] % 5 == ratings["member"]
+    ratings.loc[ratings["picked"], "share"] += fondness
+    own, other = fit(ratings, facts).predict([0, 0], [UNRATED] * 2, facts, [True, False]).guess
+    assert own - other == pytest.approx(fondness, abs=0.04)
+
+
+def test_guesses_near_the_top_of_the_scale_stay_apart_and_under_it():
+    rows = [(u, f, 1.0 if u or f % 2 else 0.3) for u in range(5) for f in range(6)]
+    facts = facts_of({f: {"rating": 7 - f / 2 if f < 0 else 7.0} for f in range(-4, 6)})
+    guesses = fit(ratings_of(rows), facts).table([1], [-1, -2, -3, -4], facts)[0]
+    assert np.all(np.diff(guesses) > 0.002)
+    assert guesses.max() < 0.99
+
+
+def test_a_film_that_all_agree_is_awful_is_explained_in_one_move():
+    ratings, facts = simulated(6, 60, 0.8)
+    facts = facts.combine_first(facts_of({100: {"rating": 3.6}}))
+    model = fit(ratings_of([*ratings.itertuples(index=False), (1, 100, 0.1)]), facts)
+    parts = model.explain(0, 100, facts)
+    assert parts.film < -0.2
+    assert max(parts.lean, parts.taste) < -parts.film / 3

@@ -1,0 +1,141 @@
+"""The reason for a recommendation or a guess, as one short sentence without its full stop."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import assert_never
+
+from bot.cards.layout import shorten
+from bot.cards.wording import Figures
+from core.analysis import taste
+from core.analysis.reasons import (
+    Cited,
+    Friends,
+    Generosity,
+    Kin,
+    Leaning,
+    Listed,
+    NewToAll,
+    Public,
+    Reason,
+)
+from core.analysis.snapshot import Snapshot
+from core.domain.records import Member
+
+_NAMED = 2  # friends, before the rest are counted
+_LONG_NAME, _LONG_TITLE = 20, 40
+_CLOSE = 0.2  # the least likeness at which someone is called a closest match
+_PLURALS = {
+    "Animation": "animation",
+    "Biography": "biopics",
+    "Comedy": "comedies",
+    "Documentary": "documentaries",
+    "Film-Noir": "film noir",
+    "History": "historical films",
+    "Horror": "horror",
+    "Musical": "musicals",
+    "Mystery": "mysteries",
+    "Romance": "romances",
+    "Sci-Fi": "sci-fi",
+    "Sport": "sports films",
+    "Thriller": "thrillers",
+    "Western": "westerns",
+}
+
+
+class Reasons:
+    """Words the reasons that concern one member, or with None a room."""
+
+    def __init__(self, snapshot: Snapshot, member: Member | None, *, as_you: bool = False) -> None:
+        self._snapshot, self._member, self._as_you = snapshot, member, as_you
+        self._figures = Figures(snapshot.scale)
+
+    def word(self, reason: Reason) -> str:
+        match reason:
+            case Friends():
+                return self._friends(reason)
+            case Kin():
+                return self._kin(reason)
+            case Leaning():
+                return self._leaning(reason)
+            case Public(favourable, rating):
+                return f"The public gives it {'' if favourable else 'only '}{rating:.1f} on IMDb"
+            case Generosity(favourable):
+                manner = "more generously" if favourable else "more harshly"
+                return f"{self._they('rate', 'rates')} {manner} than the others"
+            case Listed():
+                return "It is on the watchlist"
+            case NewToAll():
+                return "Among the best that are left"
+        assert_never(reason)
+
+    def _friends(self, reason: Friends) -> str:
+        felt = "loved it" if reason.favourable else "did not like it"
+        raters = [rating.member for rating in reason.ratings]
+        if self._closest_match in raters:
+            whose = "your" if self._as_you else f"{self._subject}'s"
+            return f"{self._name(self._closest_match)}, {whose} closest match, {felt}"
+        if len(raters) == 1:
+            [rating] = reason.ratings
+            return f"{self._name(rating.member)} gave it {self._figures.given(rating.share)}"
+        names = [self._name(member) for member in raters[: _NAMED + 1]]
+        if len(raters) > len(names):
+            names[_NAMED] = f"{len(raters) - _NAMED} others"
+        return f"{_and(names)} {felt}"
+
+    def _kin(self, reason: Kin) -> str:
+        rater = reason.ratings[0].member
+        ratings = [rating for rating in reason.ratings if rating.member == rater]
+        scores = [self._figures.given(rating.share) for rating in ratings]
+        titles = [self._title(rating) for rating in ratings]
+        if len(set(scores)) == 1:
+            given = f"{_and(titles)} {scores[0]}"
+        else:
+            given = _and([f"{title} {score}" for title, score in zip(titles, scores, strict=True)])
+        who = "you" if reason.own and self._as_you else self._name(rater)
+        tie = "Same director" if reason.tie == "director" else "Related"
+        return f"{tie}: {who} gave {given}"
+
+    def _leaning(self, reason: Leaning) -> str:
+        films = _PLURALS.get(reason.genre, f"{reason.genre.lower()} films") if reason.genre else ""
+        if reason.decade:
+            films = f"{reason.decade}s {films or 'films'}"
+        if not reason.scored:
+            verbs = "watch a lot of", "watches a lot of"
+        elif reason.favourable:
+            verbs = "like", "likes"
+        else:
+            verbs = "tend to dislike", "tends to dislike"
+        who = self._they(*verbs) if reason.own else f"The club {verbs[1]}"
+        example = f", such as {self._title(reason.example)}" if reason.example else ""
+        return f"{who} {films}{example}"
+
+    def _they(self, plural: str, singular: str) -> str:
+        return f"You {plural}" if self._as_you else f"{self._subject} {singular}"
+
+    @property
+    def _subject(self) -> str:
+        return shorten(self._member.name, _LONG_NAME) if self._member else "The room"
+
+    def _name(self, member: int) -> str:
+        return shorten(self._snapshot.members[member].name, _LONG_NAME)
+
+    def _title(self, rating: Cited) -> str:
+        """With its year if it ends in a number, which a score would run into."""
+        film = self._snapshot.films[rating.film]
+        title = shorten(film.title, _LONG_TITLE)
+        return f"{title} ({film.year})" if film.year and title[-1].isdigit() else title
+
+    @cached_property
+    def _closest_match(self) -> int | None:
+        if self._member is None:
+            return None
+        shared = taste.shared_films(self._snapshot.ratings("everything"), self._member.id)
+        likeness = taste.likeness(shared)["likeness"]
+        if len(likeness) < 2 or likeness.iloc[0] < _CLOSE:
+            return None
+        return int(likeness.index[0])
+
+
+def _and(items: Sequence[str]) -> str:
+    *most, last = items
+    return f"{', '.join(most)} and {last}" if most else last
