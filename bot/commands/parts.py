@@ -65,14 +65,16 @@ def face_of(club: Club, member: Member) -> Face:
 def score_buttons(
     film: Film, scale: float, then: AfterPress = AfterPress.STAYS
 ) -> list[Sequence[Button | Link]]:
-    """A button for each whole score, or each tenth of a long scale, and one that opens a form."""
+    """A row of scores for /rate, and a button that opens a form."""
+    rate = call("rate", film=film)
+    return [score_row(rate, scale, then), [Button("Exact score…", rate.asking("rating"), then)]]
+
+
+def score_row(scoring: Call, scale: float, then: AfterPress) -> list[Button]:
+    """A button for each whole score, or each tenth of a long scale, as the call's `rating`."""
     steps = int(scale) if scale <= 10 else 10
     scores = [f"{step * scale / steps:g}" for step in range(1, steps + 1)]
-    buttons = [Button(s, call("rate", film=film, rating=f"{s}/{scale:g}"), then) for s in scores]
-    return [
-        buttons,
-        [Button("Exact score…", call("rate", film=film)._replace(asks="rating"), then)],
-    ]
+    return [Button(s, scoring.adding({"rating": f"{s}/{scale:g}"}), then) for s in scores]
 
 
 def undo_button(change: int) -> Button:

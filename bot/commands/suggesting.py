@@ -103,7 +103,7 @@ def turning_buttons(again: Call, skip: int, length: int, found: int) -> list[But
     """`found` is how many films a list of `skip + length + 1` came to."""
 
     def turn(label: str, to: int) -> Button:
-        return Button(label, again.answered({"skip": str(to)}), AfterPress.REPLACED)
+        return Button(label, again.adding({"skip": str(to)}), AfterPress.REPLACED)
 
     buttons = []
     if skip:

@@ -99,7 +99,13 @@ def for_guess(
     lean = float(model.lean([member])[0]) / model.unit
     if abs(lean) > 4 * _NOTICEABLE:
         found.append((lean, Generosity(lean > 0)))
-    return [reason for _, reason in sorted(found, key=lambda each: -abs(each[0]))[:2]]
+
+    def interest(each: tuple[float, Reason]) -> float:
+        """The public's rating is no news, so it has to matter twice as much."""
+        lift, reason = each
+        return abs(lift) / 2 if isinstance(reason, Public) else abs(lift)
+
+    return [reason for _, reason in sorted(found, key=interest, reverse=True)[:2]]
 
 
 class Evidence:

@@ -3,7 +3,10 @@
 import asyncio
 from typing import NamedTuple
 
+import pandas as pd
+
 from core.analysis.model import Parts
+from core.analysis.reasons import Reason, for_guess
 from core.analysis.snapshot import Snapshot
 from core.club import guessing
 from core.club.club import Club
@@ -32,6 +35,7 @@ class BaselineSum(NamedTuple):
 class Guess(NamedTuple):
     forecast: Forecast
     parts: Parts
+    reasons: list[Reason]  # at most two
 
 
 class Prediction(NamedTuple):
@@ -50,7 +54,9 @@ async def predict(club: Club, member: Member, film: Film) -> Prediction | None:
     guess = None
     if scores or not facts.empty:
         (forecast,) = await guessing.forecasts(club, [member.id], film)
-        guess = Guess(forecast, await asyncio.to_thread(model.explain, member.id, film.id, facts))
+        ratings, all_facts = snapshot.ratings("everything"), pd.concat([snapshot.facts, facts])
+        reasons = await asyncio.to_thread(for_guess, model, ratings, all_facts, member.id, film.id)
+        guess = Guess(forecast, model.explain(member.id, film.id, facts), reasons)
     return Prediction(snapshot, _baseline_sum(snapshot, member, film), guess, scores)
 
 

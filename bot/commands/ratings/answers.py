@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from bot.cards.card import AfterPress, Button, Call, Card, Entries, Entry
-from bot.commands.parts import poster_of, undo_button
+from bot.commands.parts import poster_of, score_row, undo_button
 from bot.framework.command import Caller, Option, call, command
 from core.club import Club, answers, ratings
 from core.domain.records import Film
@@ -73,10 +73,5 @@ async def bring_back(club: Club, caller: Caller, film: Film) -> Card:
 
 def personal_scores(club: Club, scoring: Call) -> tuple[list[Button], Button]:
     """A button for each whole score, and one for any other. Each makes the call with a `rating`."""
-    steps = int(club.scale) if club.scale <= 10 else 10
-    scores = [f"{step * club.scale / steps:g}" for step in range(1, steps + 1)]
-    buttons = [
-        Button(score, scoring.answered({"rating": f"{score}/{club.scale:g}"}), AfterPress.REPLACED)
-        for score in scores
-    ]
-    return buttons, Button("Other…", scoring.asking("rating"), AfterPress.REPLACED)
+    other = Button("Other…", scoring.asking("rating"), AfterPress.REPLACED)
+    return score_row(scoring, club.scale, AfterPress.REPLACED), other

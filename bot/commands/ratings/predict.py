@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from bot.cards.card import Block, Button, Card, Line, Small, Strong
+from bot.cards.reasons import Reasons
 from bot.cards.wording import NO_RATINGS, Figures
 from bot.commands.parts import film_card, wrong_film_menu
 from bot.commands.ratings.suggestions import suggest_with_member
@@ -76,6 +77,7 @@ def _verdict(figures: Figures, member: Member, prediction: Prediction, guess: Gu
         notes.append(f"{name} has no ratings yet, so this is for a typical member.")
     if (given := prediction.scores.get(member.id)) is not None:
         notes.append(f"{name} has given it {figures.given(given)} already, which counts here.")
+    reasons = Reasons(prediction.snapshot, member)
     return [
         Line(
             Strong(f"{name}: about {shown}/{figures.scale:g}"),
@@ -83,4 +85,5 @@ def _verdict(figures: Figures, member: Member, prediction: Prediction, guess: Gu
         ),
         Small(" ".join(notes)),
         baseline_line(figures, member, baseline) if baseline else "",
+        " ".join(f"{reasons.word(reason)}." for reason in guess.reasons),
     ]

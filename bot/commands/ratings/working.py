@@ -92,7 +92,7 @@ def _guess_rows(figures: Figures, name: str, guess: Guess) -> list[tuple[str, st
     """As rough as the guess itself, so that it is one figure everywhere."""
     shares = {
         _TYPICAL: guess.parts.usual,
-        "This film": guess.parts.public + guess.parts.club,
+        "This film": guess.parts.film,
         f"{name}'s generosity": guess.parts.lean,
         f"{name}'s taste": guess.parts.taste,
     }

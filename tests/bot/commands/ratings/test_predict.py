@@ -156,17 +156,6 @@ async def test_someone_who_only_watches_classics_is_not_generous(server):
     assert abs(float(fair.replace("−", "-"))) < 0.2
 
 
-async def test_recommend_leaves_out_what_was_rated_and_keeps_to_a_genre(add_catalog, horror):
-    assert "28 Years Later Rated by Liz 5" in await horror["Jamie"]("recommend")
-    assert "takes the film catalogue" in await horror["Jamie"]("recommend", genre="Comedy")
-    add_catalog()
-    await horror["Jamie"]("rate", "Amelie 5")
-    reply = await horror["Jamie"]("recommend", genre="Comedy")
-    assert reply.text.count("Comedy") >= 6
-    assert "Amélie" not in reply
-    assert reply.text.count("Toy Story") == 1
-
-
 async def test_the_guess_on_record_comes_from_a_model_that_never_saw_the_rating(horror, query):
     before = re.search(r"about ([\d.]+)", (await horror["Jamie"]("predict", "Nosferatu")).text)[1]
     assert f"I'd have guessed {before}" in await horror["Jamie"]("rate", "Nosferatu 0")

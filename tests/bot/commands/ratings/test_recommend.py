@@ -167,3 +167,9 @@ async def test_an_empty_server_is_told_how_to_start(server):
     assert "/rate" in await server["Ada"]("recommend")
     assert "/rate" in await server["Ada"]("deck")
     assert "/watchlist add" in await server["Ada"]("pick")
+
+
+async def test_predict_gives_its_reasons(club):
+    reply = await club["Brenda"]("predict", "Sinners")
+    assert "Jed and Justice loved it." in reply
+    assert "Brenda rates more harshly than the others." in reply
