@@ -52,7 +52,7 @@ class Biases:
         names = min(250, max(measure(row.who.name, BODY) for row in shown))
         figures = max(measure(row.text, BODY.bold) for row in shown)
         left, right = names_left + names + 24, WIDTH - MARGIN - figures - 20
-        low, high = min(0, shown[-1].gap), max(0, shown[0].gap)
+        low, high = min(0, *(row.gap for row in shown)), max(0, *(row.gap for row in shown))
         unit = (right - left) / max(high - low, 1e-9)
         zero = left - low * unit
         canvas.box(zero - 1, _TOP, 2, pitch * len(rows), RULE)

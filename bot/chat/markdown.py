@@ -113,7 +113,7 @@ class Writer:
                 lines = "\n".join(table_lines(block)).replace("``", "`\u200b`\u200b")
                 return f"```\n{lines}\n```"
             case Listing(rows):
-                return "\n".join(self.entry(Entry(head, [note])) for head, note in rows)
+                return "\n".join(self.entry(Entry(head, [Small(note)])) for head, note in rows)
         return escape(shorten(block, self._longest))
 
     def _title(self, text: str, url: str | None) -> str:

@@ -50,8 +50,8 @@ async def verdict(club: Club, night: int) -> Verdict:
     return Verdict(found, film, roster.get(found.picker or NEW), scores)
 
 
-async def past_nights(club: Club) -> list[PastNight]:
-    """Latest first. One that the bot ran and nobody rated did not happen."""
+async def past_nights(club: Club, film: Film | None = None) -> list[PastNight]:
+    """Latest first, of all films or of one. One that the bot ran and nobody rated did not happen."""
     snapshot = await club.snapshot()
     verdicts = summarise(snapshot.scores("nights"), "night")
     averages, counts = verdicts["mean"].to_dict(), verdicts["count"].to_dict()
@@ -64,7 +64,8 @@ async def past_nights(club: Club) -> list[PastNight]:
             counts.get(night.id, 0),
         )
         for night in reversed(snapshot.nights.values())
-        if night.film and (night.id in counts or night.deadline is None)
+        if night.film and (film is None or night.film == film.id)
+        if (night.id in counts or night.deadline is None)
     ]
 
 

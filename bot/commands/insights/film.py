@@ -35,7 +35,7 @@ async def film_(club: Club, caller: Caller, film: AnyFilm, counting: Scope = "he
     """Everyone's scores and reviews for a film, with its average and rank."""
     found, shown, figures = film, film.film, Figures(club.scale)
     snapshot, theirs = await club.snapshot(), await opinions.of_film(club, shown)
-    past = [night for night in await history.past_nights(club) if night.film.id == shown.id]
+    past = await history.past_nights(club, shown)
     card = film_card(club, shown)
     card.again = call("film", film=shown, counting=counting)
     if shares := [opinion.share for opinion in theirs if opinion.share is not None]:

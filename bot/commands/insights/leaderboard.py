@@ -1,27 +1,43 @@
 """/leaderboard."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from operator import itemgetter
 from typing import Annotated, Any, NamedTuple
 
-import pandas as pd
-
 from bot import charts
-from bot.cards.card import AfterPress, Block, Button, Card, Entries, Entry, Listing, Menu, Picture
+from bot.cards.card import (
+    AfterPress,
+    Block,
+    Button,
+    Card,
+    Listing,
+    Menu,
+    Page,
+    Picture,
+)
 from bot.cards.wording import Figures, count, dotted, what_counts
 from bot.commands.parts import face_of, genre_filter, poster_of, rated_snapshot, require_catalog
 from bot.commands.scopes import scope_buttons
 from bot.framework.command import Caller, Option, call, command
 from bot.framework.options import Genre
-from core.analysis.snapshot import Snapshot
 from core.club import Club, rankings
-from core.domain.records import Scope
+from core.domain.records import Film, Member, Scope
 
 Row = dict[Any, Any]  # of a board's table: `mean`, `count` and whatever it adds
 
-_FILMS_A_PAGE, _MEMBERS_A_PAGE = 8, 6
+_A_PAGE = 8
 _CAUTION = "A few ratings count for less than many."
 _FAIR = "Allowing for which films they saw, and how few."
 _FEW_RATINGS = "Nobody has two such ratings yet."
+
+
+def _mean(figures: Figures, row: Row) -> str:
+    return figures.fine(row["mean"])
+
+
+def _lean(figures: Figures, row: Row) -> str:
+    """Within one genre there is no fair bias, and the average stands in."""
+    return figures.signed(row["lean"]) if "lean" in row else _mean(figures, row)
 
 
 def _average(figures: Figures, row: Row) -> str:
@@ -51,10 +67,26 @@ class Board(NamedTuple):
     if_empty: str
     line: Callable[[Figures, Row], str] = _average
     of_members: bool = False
-    on_poster: Callable[[Figures, Row], str] | None = None  # the starred average, if None
+    figure: Callable[[Figures, Row], str] = _mean  # in the picture
+    bar: Callable[[Row], float] = itemgetter("mean")
     scope: Scope = "here"
 
 
+class _Place(NamedTuple):
+    number: int
+    who: Film | Member
+    row: Row
+
+
+_GENEROUS = Board(
+    "Most generous members",
+    _FAIR,
+    _FEW_RATINGS,
+    _fair_bias,
+    of_members=True,
+    figure=_lean,
+    bar=lambda row: row["lean" if "lean" in row else "mean"],
+)
 _BOARDS = {
     "best": Board("Best films", _CAUTION, "No such film has been rated yet."),
     "worst": Board("Worst films", _CAUTION, "No such film has been rated yet."),
@@ -63,18 +95,25 @@ _BOARDS = {
         "Where scores lie furthest apart.",
         "No two members have disagreed about a film yet.",
         lambda figures, row: dotted(_span(figures, row), _average(figures, row)),
-        on_poster=_span,
+        figure=_span,
     ),
     "public": Board(
         "Us against the public",
         "Where we differ most from IMDb, on our scale.",
         "None of the group's films is in the catalogue.",
         _against_public,
-        on_poster=lambda figures, row: figures.signed(row["mean"] - row["public"]),
+        figure=lambda figures, row: figures.signed(row["mean"] - row["public"]),
     ),
-    "active": Board("Most active members", "", _FEW_RATINGS, of_members=True),
-    "generous": Board("Most generous members", _FAIR, _FEW_RATINGS, _fair_bias, of_members=True),
-    "harshest": Board("Harshest members", _FAIR, _FEW_RATINGS, _fair_bias, of_members=True),
+    "active": Board(
+        "Most active members",
+        "",
+        _FEW_RATINGS,
+        of_members=True,
+        figure=lambda figures, row: f"{row['count']:,}",
+        bar=itemgetter("count"),
+    ),
+    "generous": _GENEROUS,
+    "harshest": _GENEROUS._replace(title="Harshest members"),
     "pickers": Board(
         "Best pickers",
         "By what the others gave their picks. One lucky pick does not win.",
@@ -105,12 +144,16 @@ async def leaderboard(
     scope = counting or chosen.scope
     table = await rankings.board(club, board, scope, bits)
     title = f"{chosen.title}: {genre}" if genre else chosen.title
-    if table.empty:
-        blocks: list[Block] = [chosen.if_empty]
-    elif chosen.of_members:
-        blocks = [_members(club, caller, snapshot, chosen, table)]
-    else:
-        blocks = _films(club, caller, snapshot, chosen._replace(title=title), table)
+    named: Mapping[int, Film | Member] = snapshot.members if chosen.of_members else snapshot.films
+    page = caller.page(len(table), _A_PAGE)
+    rows = table[page.rows].to_dict("index")
+    places = [
+        _Place(place, named[id], rows[id])
+        for place, id in enumerate(table.index[page.rows].tolist(), page.start + 1)
+    ]
+    blocks: list[Block] = [_listing(club, chosen, places, page) if places else chosen.if_empty]
+    if places and not page.number:
+        blocks.insert(0, Picture(_picture(club, chosen, title, places)))
     switches = [
         Button(
             other.title,
@@ -132,32 +175,21 @@ async def leaderboard(
     )
 
 
-def _members(
-    club: Club, caller: Caller, snapshot: Snapshot, board: Board, table: pd.DataFrame
-) -> Entries:
-    figures, page = Figures(club.scale), caller.page(len(table), _MEMBERS_A_PAGE)
-    entries = []
-    for place, (id, row) in enumerate(_rows(table[page.rows]), page.start + 1):
-        member = snapshot.members[id]
-        entries.append(
-            Entry(f"{place}. {member}", [board.line(figures, row)], face_of(club, member))
-        )
-    return Entries(entries, page=page)
+def _listing(club: Club, board: Board, places: list[_Place], page: Page) -> Listing:
+    figures = Figures(club.scale)
+    rows = [(f"{place}. {who}", board.line(figures, row)) for place, who, row in places]
+    return Listing(rows, page=page)
 
 
-def _films(
-    club: Club, caller: Caller, snapshot: Snapshot, board: Board, table: pd.DataFrame
-) -> list[Block]:
-    figures, page = Figures(club.scale), caller.page(len(table), _FILMS_A_PAGE)
-    rows, hung = [], []
-    for place, (id, row) in enumerate(_rows(table[page.rows]), page.start + 1):
-        film = snapshot.films[id]
-        figure = board.on_poster(figures, row) if board.on_poster else figures.fine(row["mean"])
-        rows.append((f"{place}. {film}", board.line(figures, row)))
-        hung.append(charts.Hung(poster_of(club, film), figure, place))
-    wall = Picture(charts.Wall(board.title, hung, starred=board.on_poster is None))
-    return [Listing(rows, page=page)] if page.number else [wall, Listing(rows, page=page)]
-
-
-def _rows(table: pd.DataFrame) -> list[tuple[int, Row]]:
-    return list(zip(table.index.tolist(), table.to_dict("records"), strict=True))
+def _picture(club: Club, board: Board, title: str, places: list[_Place]) -> charts.Chart:
+    """Films hang on a wall, and members get a bar each."""
+    figures, hung, bars = Figures(club.scale), [], []
+    for place, who, row in places:
+        figure = board.figure(figures, row)
+        if isinstance(who, Film):
+            hung.append(charts.Hung(poster_of(club, who), figure, place))
+        else:
+            bars.append(charts.Bias(face_of(club, who), board.bar(row), figure))
+    if hung:
+        return charts.Wall(title, hung, starred=board.figure is _mean)
+    return charts.Biases(title, bars)

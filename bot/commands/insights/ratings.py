@@ -5,7 +5,19 @@ from typing import Literal
 import pandas as pd
 
 from bot import charts
-from bot.cards.card import AfterPress, Block, Button, Card, Entries, Entry, Listing, Picture, Quote
+from bot.cards.card import (
+    AfterPress,
+    Block,
+    Button,
+    Card,
+    Entries,
+    Entry,
+    Listing,
+    Picture,
+    Quote,
+    Small,
+    Text,
+)
 from bot.cards.layout import shorten
 from bot.cards.wording import Figures, day, dotted, origin, what_counts
 from bot.commands.parts import poster_of
@@ -38,12 +50,12 @@ async def ratings(
         raise Refusal(f"{member} has rated nothing yet. Try /rate Sinners 5, or /import a diary.")
     theirs = snapshot.of_member(member.id, counting)
     shares = theirs["share"].tolist()
+    again = call("ratings", member=member, view=view, counting=counting)
     card = Card(
         f"{member}'s ratings",
         subtitle=f"Averaging {Figures(club.scale).verdict(shares)}" if shares else "",
-        again=call("ratings", member=member, view=view, counting=counting),
+        again=again,
     )
-    assert card.again
     card.buttons = [
         [
             Button(
@@ -68,7 +80,7 @@ async def ratings(
     else:
         card.blocks = _best_first(club, caller, snapshot, member, theirs)
     card.footer = "" if counting == "everything" else what_counts(snapshot, counting)
-    card.menus = [scope_menu(snapshot, counting, card.again, "Count only…")]
+    card.menus = [scope_menu(snapshot, counting, again, "Count only…")]
     return card
 
 
@@ -96,6 +108,8 @@ def _best_first(
 def _diary_entry(club: Club, film: Film, viewing: Viewing) -> Entry:
     score = Figures(club.scale).starred(viewing.given.share) if viewing.given else "Seen"
     when = viewing.watched_on and day(viewing.watched_on)
-    line = dotted(score, when, "movie night" if viewing.night else origin(viewing))
-    review = Quote(shorten(viewing.review, _REVIEW_LENGTH), spoiler=bool(viewing.spoiler))
-    return Entry(str(film), [line, review] if viewing.review else [line], poster_of(club, film))
+    details = dotted(when, "movie night" if viewing.night else origin(viewing))
+    lines: list[Text] = [score, Small(details)] if details else [score]
+    if viewing.review:
+        lines.append(Quote(shorten(viewing.review, _REVIEW_LENGTH), spoiler=bool(viewing.spoiler)))
+    return Entry(str(film), lines, poster_of(club, film))

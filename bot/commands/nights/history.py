@@ -41,7 +41,7 @@ async def history_(
     return Card(
         f"{count(len(chosen), 'night')}{narrowed}",
         [Entries([_entry(club, past) for past in shown], page=page)],
-        f"Latest first. A verdict counts that night's own scores, out of {club.scale:g}.",
+        f"Each night's own verdict out of {club.scale:g}, and how many scored it.",
         menus=[Menu("Open a night", choices)],
         again=call("history", picker=picker, year=year),
     )
@@ -57,7 +57,7 @@ def _entry(club: Club, past: PastNight) -> Entry:
     verdict = "No scores yet"
     if past.average is not None:
         figure = Figures(club.scale).fine(past.average)
-        verdict = f"{stars(past.average)} {figure} from {count(past.scores, 'score')}"
+        verdict = f"{stars(past.average)} {figure} ({past.scores})"
     when = day(past.night.watched_on) if past.night.watched_on else "Undated"
-    details = Small(dotted(when, past.picker and f"picked by {past.picker}"))
+    details = Small(dotted(when, past.picker and f"{past.picker}'s pick"))
     return Entry(str(past.film), [verdict, details], poster_of(club, past.film))

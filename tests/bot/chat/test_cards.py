@@ -7,6 +7,7 @@ import pytest
 
 from bot.cards.card import Channel
 from bot.chat import reply
+from bot.console.clock import MovableClock
 from bot.console.terminal import Console
 from bot.framework.command import COMMANDS, GROUPS
 from tests.bot.chat import samples
@@ -122,7 +123,7 @@ async def test_an_embed_from_before_the_upgrade_still_works(server, simcord_env)
 
 async def test_the_console_fills_in_forms_and_checklists(clubs, saved):
     out = io.StringIO()
-    console = Console(clubs, out)
+    console = Console(clubs, MovableClock(), out)
     console.become("Ada")
     lines = ["/try night", "2", "", r"So\ngood", "yes", "4", "1 3", "/try save spoiler:True"]
     for line in [*lines, "/try blocks Ada", "/try list", "/leaderboard worst"]:

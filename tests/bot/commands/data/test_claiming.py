@@ -15,7 +15,7 @@ async def test_a_claim_takes_one_press_of_a_manager(server, ratings):
     confirmed = await server.boss.press(claim, "Confirm")
     assert not confirmed.private
     assert (ratings()["Lovelace", "Heat"], ratings()["Lovelace", "Alien"]) == (2, 3)
-    assert "4.50 from 2 scores" in await server["Lovelace"]("history")
+    assert "4.50 (2)" in await server["Lovelace"]("history")
     await server.boss.press(confirmed, "Undo")
     assert ratings()["Ada", "Heat"] == 4
 

@@ -30,8 +30,7 @@ async def test_a_second_night_of_a_film_leaves_the_first_as_it_was(server, clock
     second = await have_a_night(server, "RoboCop", "Bo", Ada=2, Bo=1)
     assert "It ranks 2 of 2 nights." in second
     assert (
-        "1.50 from 2 scores 5 Feb 2028 · picked by Bo"
-        " RoboCop ★★★★½ 4.50 from 2 scores 1 Jan 2027 · picked by Ada"
+        "1.50 (2) 5 Feb 2028 · Bo's pick RoboCop ★★★★½ 4.50 (2) 1 Jan 2027 · Ada's pick"
     ) in await server["Cy"]("history")
     assert ratings() == {("Ada", "RoboCop"): 2, ("Bo", "RoboCop"): 1}
     assert "Ada ★★ 2 Before: 5 on 1 Jan 2027" in await server["Cy"]("film", "RoboCop")
@@ -52,7 +51,7 @@ async def test_a_correction_on_the_same_day_is_no_rewatch(server, clock, query):
     await server["Ada"]("rate", "Heat 5")
     assert query("SELECT score FROM viewing") == [(4,), (5,)]
     diary = await server["Ada"].press(await server["Ada"]("ratings"), "Diary")
-    assert "★★★★★ 5 · 2 Jan 2027 Heat ★★★★ 4 · 1 Jan 2027" in diary
+    assert "★★★★★ 5 2 Jan 2027 Heat ★★★★ 4 1 Jan 2027" in diary
     await server["Ada"]("unrate", "Heat")
     assert query("SELECT * FROM viewing") == []
 
@@ -62,7 +61,7 @@ async def test_every_film_of_a_sheet_is_a_night(server):
     everything = await server["Di"]("history")
     assert everything.title == "4 nights"
     assert list(everything.choices) == ["Alien", "Cats", "Heat", "Brazil"]
-    assert "Undated · picked by Cy" in everything
+    assert "Undated · Cy's pick" in everything
     assert list((await server["Di"]("history", picker="Ada", year=2025)).choices) == ["Heat"]
     assert "no night picked by Bo in 2026" in await server["Di"]("history", picker="Bo", year=2026)
     assert "The verdict: 4.67/5" in await server["Di"].press(everything, "Alien")
@@ -121,11 +120,11 @@ async def test_the_host_corrects_a_night_and_can_undo_it(server):
     assert fields(form) == {"date": "1 Jan 2027"}
     dated = await ada.fill_in(form, "24 December")
     picked = await ada.fill_in(await ada.press(panel, "Picker"), "bo")
-    assert "24 Dec 2026 · picked by Bo" in await ada("history")
+    assert "24 Dec 2026 · Bo's pick" in await ada("history")
     assert "24 Dec 2026" in await ada.press(await ada("ratings", "Bo"), "Diary")
     for change in (dated, picked):
         await ada.press(change, "Undo")
-    assert "1 Jan 2027 · picked by Ada" in await ada("history")
+    assert "1 Jan 2027 · Ada's pick" in await ada("history")
 
 
 async def test_a_guest_counts_in_the_verdict_and_wins_nothing(server):
@@ -151,13 +150,13 @@ async def test_a_past_night_is_recorded_and_removed(server, ratings):
     assert "already" in await ada("past-night", "Jaws", date="2025-03-14")
     await server["Bo"].fill_in(await server["Bo"].press(card, "Add my score"), rating="4")
     assert "left it as it is" in await ada.press(await ada("undo"), "Recording")
-    assert "4.00 from 1 score 14 Mar 2025 · picked by Ada" in await ada("history")
+    assert "4.00 (1) 14 Mar 2025 · Ada's pick" in await ada("history")
     panel = await server.boss.press(card, "Correct…")
     removed = await server.boss.press(panel, "Remove the night")
     assert "no night yet" in await ada("history")
     assert ratings() == {("Bo", "Jaws"): 4}
     await server.boss.press(removed, "Undo")
-    assert "4.00 from 1 score" in await ada("history")
+    assert "4.00 (1)" in await ada("history")
 
 
 async def test_pickers_are_judged_by_the_others_and_one_lucky_pick_does_not_win(server):
