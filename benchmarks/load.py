@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import re
 import sqlite3
 import tempfile
 import time
@@ -12,16 +13,15 @@ from random import Random
 from typing import NamedTuple
 
 import psutil
-from core.club.workers import LARGE
 
-from benchmarks.servers import HEADS, SMALL_GROUPS, Group, catalogue_in, send, settle, spread
+from benchmarks.servers import SMALL_GROUPS, Group, catalogue_in, send, settle
+from benchmarks.timings import HEADS, spread
 from core.store.folder import DataFolder
 from tests.process.running import connected
 from tests.process.standin import Discord, Exchange
 
 DEADLINE = 3  # seconds, for Discord to have an answer or a deferral
-A_SHARD = 1000  # servers
-SHARES = {"movielens": 0.001, "importers": 0.004, "diarists": 0.04}  # the other servers are small
+SHARES = {"importers": 0.01, "diarists": 0.1}  # the other servers are small
 MIX = {
     "rating": (0.2, ["/rate {film} rating:{score}"]),
     "chart": (0.05, ["/biases", "/ratings", "/grid", "/recap", "/accuracy"]),
@@ -36,13 +36,6 @@ class Asked(NamedTuple):
     kind: str
     group: Group
     exchange: Exchange
-
-    @property
-    def large(self):
-        return len(self.group.rows) >= LARGE
-
-    def covers(self, moment):
-        return 0 < moment - self.exchange.sent_at < (self.exchange.final or float("inf"))
 
 
 def deal(data, catalog, servers):
@@ -84,15 +77,9 @@ def report_times(asked):
         f"\n{'':36}{HEADS}"
     )
     print(f"{'answer or deferral':36}{spread([a.exchange.first for a in answered])}")
-    large = [a for a in asked if a.large]
     parts = {kind: [a for a in answered if a.kind == kind] for kind in MIX}
     for name in SHARES:
         parts[name] = [a for a in answered if a.group.name == name]
-    parts |= {"small, while a large one waits": [], "small, at other times": []}
-    for a in answered:
-        if a.group.name in SMALL_GROUPS:
-            during = any(other.covers(a.exchange.sent_at) for other in large)
-            parts["small, while a large one waits" if during else "small, at other times"].append(a)
     for a in answered:
         minute = int(a.exchange.sent_at - asked[0].exchange.sent_at) // 60
         parts.setdefault(f"minute {minute + 1}", []).append(a)
@@ -101,18 +88,18 @@ def report_times(asked):
 
 
 def report_losses(folder, asked):
-    """A film's id is in the reply's score buttons. Of two scores for it, either may be the last."""
+    """A film's id is in its reply's buttons."""
     rated = [a.exchange for a in asked if a.kind == "rating"]
-    confirmed = [exchange for exchange in rated if "gave it" in exchange.text]
+    confirmed = [exchange for exchange in rated if "Undo" in exchange.buttons]
     with closing(sqlite3.connect(folder.database)) as connection:
         query = "SELECT account, film FROM viewing JOIN member ON member.id = member"
         stored = set(connection.execute(f"{query} WHERE source = 'discord'"))
-    given = {(e.account, int(e.buttons["1"].split("[#")[1].split("]")[0])) for e in confirmed}
+    given = {(e.account, int(re.search(r"film=\[#(\d+)", str(e.answer))[1])) for e in confirmed}
     print(f"{len(rated):,} ratings: {len(confirmed):,} confirmed, {len(given - stored)} lost")
 
 
 async def report(folder, options):
-    async with Discord(options.servers, -(-options.servers // A_SHARD)) as discord:
+    async with Discord(options.servers) as discord:
         groups = deal(options.data, catalogue_in(folder, options.data), discord.servers)
         await settle(folder, groups)
         print(*(f"{number:,} × {g}" for g, number in Counter(groups.values()).items()), sep="\n")
@@ -138,9 +125,9 @@ async def report(folder, options):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
-    parser.add_argument("--servers", type=int, default=2500)
+    parser.add_argument("--servers", type=int, default=200)
     parser.add_argument("--seconds", type=int, default=300)
-    parser.add_argument("--rate", type=int, default=50, help="commands a second")
+    parser.add_argument("--rate", type=int, default=10, help="commands a second")
     with tempfile.TemporaryDirectory() as scratch:
         asyncio.run(report(DataFolder(Path(scratch, "data")), parser.parse_args()))
 

@@ -12,183 +12,28 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections import Counter, defaultdict
+from collections import Counter
 from contextlib import asynccontextmanager, closing
 from pathlib import Path
 from random import Random
 
 from threadpoolctl import threadpool_limits
 
-from benchmarks.servers import HEADS, SHEET_NAME, Group, catalogue_in, send, settle, spread
-from bot import commands
-from bot.console.parsing import parse
+from benchmarks.servers import CLUB, SHEET_NAME, Group, catalogue_in, send, settle
+from benchmarks.timings import Timings
+from benchmarks.walk import NEWCOMER, QUESTIONS, Walk
+from bot.console.clock import MovableClock
 from bot.console.terminal import Console
-from bot.framework.options import has_suggestions
-from bot.jobs import REFRESH_AFTER
+from bot.framework.command import COMMANDS
 from core import files
 from core.catalog import Catalog
 from core.club.club import Clubs
 from core.domain import limits
+from core.domain.clock import DAY
 from core.store.folder import DataFolder
 from tests.process.payloads import name_of
 from tests.process.running import connected, environment
 from tests.process.standin import Discord, Upload, server_id
-
-CLUB = server_id(1)
-NEWCOMER = CLUB - 1
-UNKNOWN_FILM = "Sherlock Jr. (1924)"
-
-QUESTIONS = [
-    "/predict {film}",
-    "/recommend",
-    "/biases",
-    "/biases films",
-    "/leaderboard",
-    "/leaderboard board:divisive",
-    "/leaderboard board:harshest",
-    "/film {film}",
-    "/ratings",
-    "/grid",
-    "/taste",
-    "/taste other:{friend}",
-    "/recap",
-    "/accuracy",
-    "/pick",
-    "/help",
-    "/export",
-    "/export server",
-    "/export workbook",
-]
-# A newcomer does these in turn, and leaves the server as it was. `>` presses a button.
-CHANGES = [
-    "/rate {film} rating:3",
-    "/unrate {film}",
-    "/undo",
-    "/watchlist add {unknown}",
-    "/watchlist show",
-    "/watchlist remove {unknown}",
-    "/night {unknown}",
-    "/rate {unknown} rating:2",
-    "> Reveal",
-    "/import",
-    "> Import",
-    "> Undo",
-    "/admin scale 20",
-    "> Undo",
-    "/admin rename-film {film} title:A Working Title",
-    "> Undo",
-    "/admin relink-film {unknown} to:tt0013086",
-    "> Undo",
-    "/admin merge-films {unknown} into:{film}",
-    "> Merge",
-    "> Undo",
-    "/admin delete-film {film}",
-    "> Delete",
-    "> Undo",
-    "/admin link {sheet} account:{me}",
-    "> Keep the sheet",
-    "> Undo",
-    "/admin rename-member {friend} name:Another Name",
-    "> Undo",
-    "/admin retire-member {friend}",
-    "> Undo",
-    "/admin delete-member {friend}",
-    "> Delete",
-    "> Undo",
-    "/forget",
-    "> Delete",
-]
-SMALL_EXPORT = Upload("ratings.csv", b"Date,Name,Year,Letterboxd URI,Rating\n,Safety Last!,1923,,4")
-
-
-class Timings:
-    def __init__(self):
-        self.seconds, self.kinds, self.refused = defaultdict(list), {}, Counter()
-
-    async def add(self, label, exchange):
-        await exchange
-        self.seconds[label].append(exchange.final)
-        if "choices" in exchange.answer:
-            self.kinds[label] = "autocomplete"
-        elif exchange.files:
-            self.kinds[label] = "chart" if exchange.files == ["chart.png"] else "file"
-        elif not (exchange.has_title or "Undo" in exchange.buttons or ">" in label):
-            self.refused[label, exchange.text.strip()[:70]] += 1
-        return exchange
-
-    def report(self, title):
-        print(f"\n{title}\n{'':50}{HEADS}")
-        for label, seconds in self.seconds.items():
-            print(f"{label[:36]:37}{self.kinds.get(label, ''):13}{spread(seconds)}")
-        for (label, text), number in self.refused.items():
-            print(f"  {number} × {label} was refused: {text}")
-
-
-class Rounds:
-    """Each interaction comes just after a member's new rating, which is then undone."""
-
-    def __init__(self, discord, group):
-        self._discord, self._group, self._random = discord, group, Random(0)
-        self.timings = Timings()
-
-    async def play(self):
-        for line in QUESTIONS:
-            async with self._new_rating() as account:
-                await self._type(account, line, blanks(self._group, self._random, account))
-        await self._change_things()
-        for command in commands.typed():
-            for option in filter(has_suggestions, command.typed):
-                await self._complete(command, option)
-
-    @asynccontextmanager
-    async def _new_rating(self):
-        member, film = self._group.gap(self._random)
-        rated = await self._type(CLUB + member, "/rate {unseen} rating:4", {"unseen": film})
-        yield CLUB + member
-        if "Undo" in rated.buttons:
-            await self.timings.add("/rate > Undo", self._discord.press(rated, "Undo"))
-
-    async def _type(self, account, line, filled):
-        if line == "/import":
-            exchange = self._discord.slash(CLUB, account, "import", file=SMALL_EXPORT)
-        else:
-            exchange = send(self._discord, CLUB, account, line.format(**filled))
-        return await self.timings.add(line, exchange)
-
-    async def _change_things(self):
-        filled, shown = blanks(self._group, self._random, NEWCOMER), {}
-        for line in CHANGES:
-            async with self._new_rating():
-                if line.startswith("/"):
-                    shown = {b: origin for b, origin in shown.items() if b == "Reveal"}
-                    name, seen = parse(line)[0].name, await self._type(NEWCOMER, line, filled)
-                elif button := next((b for b in shown if b.startswith(line[2:])), None):
-                    name, origin = shown[button]
-                    pressed = self._discord.press(origin, button)
-                    seen, shown = await self.timings.add(f"/{name} {line}", pressed), {}
-                else:  # a question that the bot had no need to ask
-                    continue
-            shown |= dict.fromkeys(seen.buttons, (name, seen))
-
-    async def _complete(self, command, option):
-        kind = "member" if "Member" in str(option.kind) else "film"
-        whole = name_of(CLUB + 1) if kind == "member" else self._group.film(self._random)
-        text = whole[: self._random.randint(0, len(whole))]
-        label = f"/{command.name}" if option.option.complete else "own " * option.option.own + kind
-        async with self._new_rating() as account:
-            exchange = self._discord.autocomplete(CLUB, account, command.name, option.name, text)
-            await self.timings.add(f"completing {label}", exchange)
-
-
-def blanks(group, random, account):
-    friend = random.choice([a for a in range(CLUB, CLUB + group.accounts) if a != account])
-    return {
-        "film": group.film(random),
-        "unknown": UNKNOWN_FILM,
-        "sheet": SHEET_NAME,
-        "friend": name_of(friend),
-        "me": f"<@{account}>",
-    }
 
 
 async def settled(folder, data, name):
@@ -214,10 +59,12 @@ def time_group(name):
         group = await settled(folder, data, name)
         async with running(folder) as (discord, bot):
             await bot.says("Ready as")
-            played = Rounds(discord, group)
+            played = Walk(discord, folder, group)
             for _ in range(rounds):
                 await played.play()
             played.timings.report(f"{group}; {bot.memory() / 1e6:.0f} MB at the end")
+            print(f"  Peak memory: {bot.peak_memory() / 1e6:.0f} MB")
+            print(f"  No control led to: {', '.join(sorted(set(COMMANDS) - played.reached))}")
 
     return section
 
@@ -225,7 +72,7 @@ def time_group(name):
 async def time_console(folder, data, rounds):
     group, random, timings = await settled(folder, data, "diarists"), Random(0), Timings()
     async with Clubs(folder, Catalog(folder.catalog)) as clubs:
-        console = Console(clubs, io.StringIO())
+        console = Console(clubs, MovableClock(), io.StringIO())
         await group.import_to(await clubs.club(1))
         for line in QUESTIONS * rounds:
             member, film = group.gap(random)
@@ -244,7 +91,11 @@ async def time_command_line(folder, data, rounds):
     catalogue_in(folder, data).close()
     small, large = data / "worked-examples/horror-club.csv", data / "groups/importers.csv"
     runs = [["--help"], ["demo"], ["demo", large]]
-    runs += [[name, file] for name in ("read", "predict", "accuracy") for file in (small, large)]
+    runs += [
+        [name, file]
+        for name in ("read", "predict", "recommend", "accuracy")
+        for file in (small, large)
+    ]
     timings = Timings()
     for arguments in runs:
         label = " ".join(["matinee", *(Path(argument).name for argument in arguments)])
@@ -313,7 +164,9 @@ async def time_imports(folder, data, rounds):
                     preview = await timings.add("/import", previewing)
                     done = await timings.add("/import > Import", discord.press(preview, "Import"))
                     timings.seconds["both"].append(preview.final + done.final)
-            print(f"  {done.text.splitlines()[1]}; {bot.memory() / 1e6:.0f} MB afterwards")
+            print(
+                f"  {done.text.splitlines()[1].strip('*')}; {bot.memory() / 1e6:.0f} MB afterwards"
+            )
 
 
 def _largest_sheet(data):
@@ -335,7 +188,7 @@ async def time_refresh(folder, data, rounds):
     group = Group(data, "diarists", catalog)
     await settle(folder, {CLUB: group, server_id(2): Group(data, "importers", catalog)})
     with closing(sqlite3.connect(folder.catalog)) as connection, connection:
-        connection.execute("UPDATE edition SET stamp = stamp - ?", [REFRESH_AFTER])
+        connection.execute("UPDATE edition SET stamp = stamp - ?", [8 * DAY])
     async with running(folder, 2, report_stalls=True) as (discord, bot):
         await send(discord, CLUB, CLUB, "/pick")
         async with bystanders(discord, bot, group, "Refreshing the catalogue"):
@@ -344,7 +197,10 @@ async def time_refresh(folder, data, rounds):
 
 
 SECTIONS = {
-    **{name: time_group(name) for name in ("four-friends", "diarists", "importers", "movielens")},
+    **{
+        name: time_group(name)
+        for name in ("bad-movies", "graders", "diarists", "importers", "movielens")
+    },
     "console": time_console,
     "command-line": time_command_line,
     "imports": time_imports,
@@ -358,9 +214,6 @@ def main():
     parser.add_argument("--only", nargs="+", choices=SECTIONS, default=SECTIONS)
     parser.add_argument("--rounds", type=int, default=20)
     options = parser.parse_args()
-    timed = {parse(line)[0].name for line in QUESTIONS + CHANGES if line.startswith("/")}
-    if missing := {command.name for command in commands.typed()} - timed:
-        sys.exit(f"Add these commands to the benchmark: {', '.join(missing)}")
     with tempfile.TemporaryDirectory() as scratch, threadpool_limits(1):
         tempfile.tempdir = scratch  # where the console saves its charts
         for name in options.only:

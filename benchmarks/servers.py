@@ -2,24 +2,23 @@
 
 import csv
 from collections import Counter
-from datetime import UTC, datetime
+from dataclasses import replace
+from datetime import UTC, date, datetime
 from functools import cached_property
 
-import numpy as np
-
+from bot.console.demo import fill
 from bot.console.parsing import parse
 from core.catalog import Catalog
 from core.catalog.build import build
 from core.club import upkeep
 from core.club.club import Clubs
-from core.domain.records import NEW, Member
 from core.domain.titles import split_year, title_key
-from core.files.contents import Contents, FilmRow, MemberRow, RatingRow
-from core.imports.apply import apply
+from core.files.contents import Contents, FilmRow, MemberRow, NightRow, ViewingRow
 from core.imports.matching import identify
-from core.imports.plan import Options, Request
 from tests.process.payloads import name_of
+from tests.process.standin import server_id
 
+CLUB = server_id(1)
 SMALL_GROUPS = "four-friends", "two-seasons", "cinephiles", "classroom", "graders"
 SHEET_NAME = "Unlinked"  # each group's last member, who has no account
 
@@ -36,23 +35,34 @@ def catalogue_in(folder, data):
 
 
 class Group:
-    """One of DATA_FOLDER/groups, or `movielens`. Member `n` of a server has account server + n."""
+    """A real group, as a club's sheet. Member `n` of a server has account server + n."""
 
     def __init__(self, data, name, catalog):
         self.name, self._catalog = name, catalog
-        self.rows = _movielens(data) if name == "movielens" else read(data / f"groups/{name}.csv")
-        members, films, today = {}, {}, datetime.now(UTC).date()
-        ratings = [
-            RatingRow(
-                members.setdefault(row["member"], len(members)),
-                films.setdefault(_film(row), len(films)),
-                *(float(row["rating"]), float(row["scale"]), today, "sheet"),
-            )
-            for row in self.rows
-        ]
-        names = [MemberRow(name) for name in members]
-        self.contents = Contents("club sheet", False, ratings[0].scale, names, list(films), ratings)
-        self._rated = {rating[:2] for rating in ratings}
+        self.rows = (
+            _movielens(data) if name == "movielens" else read(next(data.glob(f"*/{name}.csv")))
+        )
+        members, films, nights, today = {}, {}, {}, datetime.now(UTC).date()
+        for row in self.rows:
+            members.setdefault(row["member"], len(members))
+            films.setdefault(_film(row), len(films))
+        viewings = []
+        for row in self.rows:
+            member, film = members[row["member"]], films[_film(row)]
+            day = date.fromisoformat(row["date"]) if row.get("date") else today
+            nights[film] = NightRow(film, day, members.get(row.get("picker")))
+            score, scale = float(row["rating"]), float(row["scale"])
+            viewings.append(ViewingRow(member, film, score, scale, day, "sheet", night=film))
+        self.contents = Contents(
+            "club sheet",
+            personal=False,
+            scale=viewings[0].scale,
+            members=[MemberRow(name) for name in members],
+            films=list(films),
+            nights=sorted(nights.values()),
+            viewings=viewings,
+        )
+        self._rated = {(viewing.member, viewing.film) for viewing in viewings}
         self.accounts = len(members) - 1
 
     def __str__(self):
@@ -88,8 +98,7 @@ class Group:
     async def import_to(self, club):
         accounts = range(club.server, club.server + self.accounts)
         members = [*(MemberRow(name_of(a), a) for a in accounts), MemberRow(SHEET_NAME)]
-        contents = Contents(**vars(self.contents) | {"members": members})
-        await apply(club, 0, Request(contents, self.identified, Member(NEW, ""), Options()))
+        await fill(club, replace(self.contents, members=members))
 
 
 async def settle(folder, groups):
@@ -106,15 +115,6 @@ def send(discord, server, account, line):
     numbers = {p.name: p.kind for p in command.typed if p.kind in (int, float)}
     typed = {name: numbers.get(name, str)(text) for name, text in options.items() if text}
     return discord.slash(server, account, command.name, **typed)
-
-
-def spread(seconds):
-    """The count, median, 95th percentile and worst, under `HEADS`."""
-    figures = np.percentile(seconds, [50, 95, 100]) if len(seconds) else []
-    return f"{len(seconds):7}" + "".join(f"{1000 * figure:9.1f}" for figure in figures)
-
-
-HEADS = f"{'count':>7}{'median':>9}{'p95':>9}{'worst':>9} ms"
 
 
 def _film(row):
