@@ -51,7 +51,7 @@ async def verdict(club: Club, night: int) -> Verdict:
 
 
 async def past_nights(club: Club, film: Film | None = None) -> list[PastNight]:
-    """Latest first, of all films or of one. One that the bot ran and nobody rated did not happen."""
+    """Latest first. A night that the bot ran and nobody rated did not happen."""
     snapshot = await club.snapshot()
     verdicts = summarise(snapshot.scores("nights"), "night")
     averages, counts = verdicts["mean"].to_dict(), verdicts["count"].to_dict()
