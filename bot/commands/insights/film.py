@@ -16,7 +16,7 @@ from bot.cards.card import (
 )
 from bot.cards.layout import shorten
 from bot.cards.wording import Figures, count, day, dotted, origin, some, stars
-from bot.commands.parts import done, film_card, wrong_film_menu
+from bot.commands.parts import done, film_card, synopsis, wrong_film_menu
 from bot.commands.scopes import scope_menu
 from bot.commands.standing import film_rank
 from bot.framework.command import Caller, call, command
@@ -50,6 +50,7 @@ async def film_(club: Club, caller: Caller, film: AnyFilm, counting: Scope = "he
     if await nights.open_night(club, shown):
         card.blocks.append("Its night is under way, and those scores are sealed.")
     card.blocks.append(Entries([_entry(figures, opinion) for opinion in theirs], _A_PAGE))
+    card.blocks += synopsis(club, shown)
     card.buttons = [
         [
             Button("Rate it", call("ask score", film=shown)),

@@ -2,13 +2,12 @@
 
 from typing import Annotated, Literal
 
-from bot.cards.card import AfterPress, Button, Card, Entries, Entry, Small, Text
+from bot.cards.card import Button, Card, Entries, Entry, Small, Text
 from bot.cards.wording import Figures, about, count, dotted, stars
-from bot.commands.parts import film_card, poster_of, undo_button
+from bot.commands.parts import film_card, poster_of, undo_button, wrong_film_menu
 from bot.framework.command import Caller, Option, call, command
 from bot.framework.options import AnyFilm, OwnFilm
 from core.club import Club, watchlists
-from core.club.finding import is_as_typed
 from core.domain.errors import Refusal
 
 _A_PAGE = 5
@@ -20,19 +19,8 @@ async def add(club: Club, caller: Caller, film: AnyFilm, instead_of: int | None 
     change, listed = await watchlists.add(club, caller, film.film, instead_of)
     card = film_card(club, listed)
     card.blocks = [f"{caller.member} put it on the watchlist."]
-    corrections = [
-        Button(
-            "A different film" if is_as_typed(other) else f"No, {other}",
-            call("watchlist add", film=other, instead_of=change),
-            AfterPress.REPLACED,
-            mine=True,
-        )
-        for other in film.others
-    ]
-    card.buttons = [
-        [Button("Show the list", call("watchlist show")), undo_button(change)],
-        corrections,
-    ]
+    card.buttons = [[Button("Show the list", call("watchlist show")), undo_button(change)]]
+    card.menus = [wrong_film_menu(film, call("watchlist add", instead_of=change), or_new=True)]
     return card
 
 
