@@ -24,6 +24,7 @@ from core.domain.records import Member
 _NAMED = 2  # friends, before the rest are counted
 _LONG_NAME, _LONG_TITLE = 20, 40
 _CLOSE = 0.2  # the least likeness at which someone is called a closest match
+_FEELINGS = "loved it", "did not like it"
 _PLURALS = {
     "Animation": "animation",
     "Biography": "biopics",
@@ -69,18 +70,25 @@ class Reasons:
         assert_never(reason)
 
     def _friends(self, reason: Friends) -> str:
-        felt = "loved it" if reason.favourable else "did not like it"
-        raters = [rating.member for rating in reason.ratings]
-        if self._closest_match in raters:
+        felt, dissented = _FEELINGS if reason.favourable else _FEELINGS[::-1]
+        if reason.dissent:
+            return (
+                f"{self._names(reason.ratings)} {felt}; {self._names(reason.dissent)} {dissented}"
+            )
+        match = self._closest_match
+        if match is not None and any(rating.member == match for rating in reason.ratings):
             whose = "your" if self._as_you else f"{self._subject}'s"
-            return f"{self._name(self._closest_match)}, {whose} closest match, {felt}"
-        if len(raters) == 1:
+            return f"{self._name(match)}, {whose} closest match, {felt}"
+        if len(reason.ratings) == 1:
             [rating] = reason.ratings
             return f"{self._name(rating.member)} gave it {self._figures.given(rating.share)}"
-        names = [self._name(member) for member in raters[: _NAMED + 1]]
-        if len(raters) > len(names):
-            names[_NAMED] = f"{len(raters) - _NAMED} others"
-        return f"{_and(names)} {felt}"
+        return f"{self._names(reason.ratings)} {felt}"
+
+    def _names(self, ratings: Sequence[Cited]) -> str:
+        names = [self._name(rating.member) for rating in ratings[: _NAMED + 1]]
+        if len(ratings) > len(names):
+            names[_NAMED] = f"{len(ratings) - _NAMED} others"
+        return _and(names)
 
     def _kin(self, reason: Kin) -> str:
         rater = reason.ratings[0].member

@@ -17,9 +17,9 @@ from core.analysis.model.features import column, genre_flags, look_up
 from core.domain.facts import GENRES
 from core.domain.scores import WORTH_WATCHING
 
-_NOTICEABLE = 0.05  # standard deviations of the club's ratings
+_NOTICEABLE, _MARKED_LEAN = 0.05, 0.2  # standard deviations of the club's ratings
 _CITED = 2
-_ADORED, _MIDDLING = 0.9, 0.6  # shares of the scale
+_ADORED, _MIDDLING, _POOR = 0.9, 0.6, 0.4  # shares of the scale
 _PATTERN = 3  # ratings, before they are called a taste
 _HABIT = 0.25  # of their ratings, before they are said to watch a lot of something
 _MOST_DIFFERENCES = 2  # in genres, between a film and an example for it
@@ -39,6 +39,7 @@ class Friends:
 
     favourable: bool
     ratings: list[Cited]  # all that agree, the strongest first
+    dissent: tuple[Cited, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -93,19 +94,18 @@ _GENERALITY = {Leaning: 1, Public: 2}
 def for_guess(
     model: Model, ratings: pd.DataFrame, facts: pd.DataFrame, member: int, film: int
 ) -> list[Reason]:
-    """Up to two reasons, the weightier first. `facts` are those of the rated films and this one."""
-    lifts = model.lifts([member], [film], facts).of(0)
-    found = list(Evidence(ratings, facts, [member]).borne_out(film, lifts))
+    """Up to two reasons: what friends made of the film, and what else moved the guess most.
+
+    `facts` are those of the rated films and of this one.
+    """
+    evidence, lifts = Evidence(ratings, facts, [member]), model.lifts([member], [film], facts).of(0)
+    found = [each for each in evidence.borne_out(film, lifts) if not isinstance(each[1], Friends)]
     lean = float(model.lean([member])[0]) / model.unit
-    if abs(lean) > 4 * _NOTICEABLE:
+    if abs(lean) >= _MARKED_LEAN:
         found.append((lean, Generosity(lean > 0)))
-
-    def interest(each: tuple[float, Reason]) -> float:
-        """The public's rating is no news, so it has to matter twice as much."""
-        lift, reason = each
-        return abs(lift) / 2 if isinstance(reason, Public) else abs(lift)
-
-    return [reason for _, reason in sorted(found, key=interest, reverse=True)[:2]]
+    reasons = [reason for _, reason in sorted(found, key=lambda each: -abs(each[0]))]
+    opinions = evidence.opinions(film)
+    return [opinions, *reasons[:1]] if opinions else reasons[:2]
 
 
 class Evidence:
@@ -129,7 +129,7 @@ class Evidence:
         self._surplus = self._shares - usual
         margin = np.sqrt(np.bincount(rater, self._surplus**2) / counts)[rater] / 2
         self._loved: Bools = self._shares >= (usual + margin).clip(WORTH_WATCHING, _ADORED) - 1e-9
-        self._disliked: Bools = self._shares <= (usual - margin).clip(max=_MIDDLING) + 1e-9
+        self._disliked: Bools = self._shares <= (usual - margin).clip(_POOR, _MIDDLING) + 1e-9
         self.loved_by_friends: Bools = self._loved & ~self._own
 
     def in_favour(self, film: int, lifts: Lifts) -> Reason | None:
@@ -140,6 +140,16 @@ class Evidence:
         found = [(lift, reason) for lift, reason in self.borne_out(film, lifts) if lift > 0]
         found.sort(key=lambda each: (_GENERALITY.get(type(each[1]), 0), -each[0]))
         return next((reason for _, reason in found), None)
+
+    def opinions(self, film: int) -> Friends | None:
+        """Who loved it and who disliked it, the larger side first."""
+        sides = filter(None, [self._friends(film, True), self._friends(film, False)])
+        match sorted(sides, key=lambda side: -len(side.ratings)):
+            case [most, rest]:
+                return replace(most, dissent=tuple(rest.ratings))
+            case [everyone]:
+                return everyone
+        return None
 
     def borne_out(self, film: int, lifts: Lifts) -> Iterator[tuple[float, Reason]]:
         """The reasons for and against one film, each with its lift."""

@@ -173,3 +173,5 @@ async def test_predict_gives_its_reasons(club):
     reply = await club["Brenda"]("predict", "Sinners")
     assert "Jed and Justice loved it." in reply
     assert "Brenda rates more harshly than the others." in reply
+    divided = await club["Jamie"]("predict", "28 Years Later")
+    assert "Liz and Justice loved it; Brenda did not like it." in divided
