@@ -112,7 +112,8 @@ async def restart(simcord_env, folder, clock):
     async with AsyncExitStack() as opened:
 
         async def again():
-            clubs = await opened.enter_async_context(Clubs(folder, Catalog(folder.catalog), clock))
+            clubs = Clubs(folder, Catalog(folder.catalog), clock, simcord_env.bot.clubs.outside)
+            await opened.enter_async_context(clubs)
             await simcord_env.restart_bot(Matinee(clubs, shard_count=1))
 
         yield again

@@ -34,9 +34,11 @@ class Callers:
                 return None
             return _name(member) if member and not member.bot else None
 
+        def can_post_in(id: int) -> bool:
+            channel = guild.get_channel_or_thread(id) if guild else None
+            return bool(channel and _may_post(channel, channel.permissions_for(channel.guild.me)))
+
         voice = user.voice.channel if isinstance(user, discord.Member) and user.voice else None
-        in_thread = isinstance(interaction.channel, discord.Thread)
-        may_send = rights.send_messages_in_threads if in_thread else rights.send_messages
         return Caller(
             user.id,
             _name(user),
@@ -46,7 +48,8 @@ class Callers:
             name_of=name_of,
             avatar=_avatar(user),
             pressed_publicly=pressed_publicly(interaction),
-            can_post=bool(guild) and rights.view_channel and may_send and rights.attach_files,
+            can_post=bool(guild) and _may_post(interaction.channel, rights),
+            can_post_in=can_post_in,
             can_create_events=bool(guild) and rights.create_events,
         )
 
@@ -60,6 +63,12 @@ class Callers:
             if not user.get("bot"):
                 name = tidy(member.get("nick") or user.get("global_name") or "")
                 self._mentioned[interaction.guild_id, int(id)] = name or user["username"]
+
+
+def _may_post(channel: object, rights: discord.Permissions) -> bool:
+    in_thread = isinstance(channel, discord.Thread)
+    may_send = rights.send_messages_in_threads if in_thread else rights.send_messages
+    return rights.view_channel and may_send and rights.attach_files
 
 
 def _name(user: discord.abc.User) -> str:

@@ -70,6 +70,7 @@ class Caller(NamedTuple):
     avatar: str | None = None  # the address of a PNG of 128 pixels, if they have set a picture
     pressed_publicly: bool = False  # they pressed something on a message that everyone sees
     can_post: bool = True  # whether the bot could post in this channel unasked
+    can_post_in: Callable[[int], bool] = lambda _channel: True  # likewise, for any channel
     can_create_events: bool = False
 
     def page(self, total: int, size: int) -> Page:

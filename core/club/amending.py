@@ -11,6 +11,7 @@ from core.club.history import revealed
 from core.club.nights import OVER, require_host
 from core.club.ratings import (
     NO_REVIEW,
+    absorb_diary_entry,
     check_review,
     enrol_rater,
     is_soon_after,
@@ -61,9 +62,8 @@ async def add_late_score(
                     [viewing._replace(id=last.id, review=kept.text, spoiler=kept.spoiler)]
                 )
             else:
-                await store.viewings.add(
-                    viewing._replace(review=review.text, spoiler=review.spoiler)
-                )
+                viewing = viewing._replace(review=review.text, spoiler=review.spoiler)
+                await absorb_diary_entry(store, await store.viewings.add(viewing))
             await store.watchlists.drop_watched(film.id)
     return store.change
 
@@ -84,7 +84,7 @@ async def enter_score(
                 [old._replace(score=score.value, scale=score.scale, source="host")]
             )
         else:
-            await store.viewings.add(viewing)
+            await absorb_diary_entry(store, await store.viewings.add(viewing))
     return store.change, member
 
 

@@ -177,6 +177,7 @@ async def unseal(store: Store, night: Night) -> None:
         await store.nights.guesses(night.id),
     )
     for viewing in viewings:
+        await ratings.absorb_diary_entry(store, viewing)
         if viewing.source == "discord" and viewing.member not in rated_before:
             await store.viewings.note_forecast(
                 viewing.id, guesses.get(viewing.member, guesses[None])

@@ -10,6 +10,7 @@ from core.club.club import Club
 from core.club.finding import keep
 from core.domain import limits
 from core.domain.errors import Refusal
+from core.domain.occasions import is_diary_entry, is_personal, same_viewings
 from core.domain.records import Actor, Film, Forecast, Member, Night, Review, Source, Viewing
 from core.domain.scores import Score
 from core.store.store import Store
@@ -47,7 +48,7 @@ async def rate(
 ) -> Rated:
     """`instead_of` is an earlier change, which put this score on the wrong film."""
     check_review(review)
-    forecast = await _first_guess(club, actor.member, film) if source == "discord" else None
+    forecast = await first_guess(club, actor.member, film) if source == "discord" else None
     async with club.write() as store:
         if instead_of is not None:
             await undoing.revert(club, store, actor, instead_of)
@@ -70,7 +71,7 @@ async def rate(
                     [viewing._replace(id=last.id, review=kept.text, spoiler=kept.spoiler)]
                 )
             else:
-                await store.viewings.add(viewing, forecast)
+                await absorb_diary_entry(store, await store.viewings.add(viewing, forecast))
             await store.watchlists.drop_watched(film.id)
         missed = _missed(club, await store.nights.of_film(film.id), earlier)
     return Rated(store.change, film, last.given if last else None, forecast, missed=missed)
@@ -99,6 +100,7 @@ async def unrate(club: Club, actor: Actor, film: Film) -> Unrated:
         member, film = await store.members.current(actor.member), await stored(store, film)
         night = (await store.nights.open()).get(film.id)
         if night and await store.sealed.withdraw(night.id, member.id):
+            await store.viewings.note_unrated(member.id, film.id, int(club.now()))
             return Unrated(store.change, None, was_sealed=True)
         viewings = await store.viewings.of_film(film.id, member.id)
         if not viewings:
@@ -147,6 +149,19 @@ async def enrol_rater(store: Store, member: Member) -> Member:
     return member
 
 
+async def absorb_diary_entry(store: Store, viewing: Viewing) -> None:
+    """A score given here takes the place of the same viewing from a diary, and keeps its review."""
+    if is_personal(viewing):
+        return
+    others = await store.viewings.of_film(viewing.film, viewing.member)
+    logged = [other for other in others if is_personal(other) and is_diary_entry(other)]
+    if same := same_viewings([viewing], logged).get(0):
+        if not viewing.review:
+            await store.viewings.edit(viewing.id, review=same.review, spoiler=same.spoiler)
+        await store.feeds.hand_over(same.id, to=viewing.id)
+        await store.viewings.remove(same.id)
+
+
 def latest_scored(viewings: Sequence[Viewing]) -> Viewing | None:
     return next((viewing for viewing in reversed(viewings) if viewing.score is not None), None)
 
@@ -179,7 +194,7 @@ def _is_corrected_by(club: Club, earlier: Viewing, later: Viewing) -> bool:
     return typed and same_day and later.source in ("discord", earlier.source)
 
 
-async def _first_guess(club: Club, member: Member, film: Film) -> Forecast | None:
+async def first_guess(club: Club, member: Member, film: Film) -> Forecast | None:
     """What the bot expects of a first rating. If the fit fails, the rating goes ahead."""
     if film.id in await club.read.nights.open() or member.id in await of_film(club, film):
         return None

@@ -6,6 +6,7 @@ from core.store.answers import Answers
 from core.store.belongings import Belongings
 from core.store.corrections import Corrections
 from core.store.erasure import Erasure
+from core.store.feeds import Feeds
 from core.store.films import Films
 from core.store.jobs import Jobs
 from core.store.journal import Journal
@@ -33,6 +34,7 @@ class Store:
         self.sealed = SealedScores(sql)
         self.dropped_posters = DroppedPosters(sql)
         self.corrections = Corrections(sql)
+        self.feeds = Feeds(sql)
         self.belongings = Belongings(sql)
         self.journal = Journal(sql)
         self.jobs = Jobs(sql)

@@ -92,11 +92,15 @@ class Viewings(Queries):
         """Remove all of the member's viewings of the film, and note when."""
         pair = {"member": member, "film": film}
         await self.sql.run("DELETE FROM viewing WHERE film = :film AND member = :member", **pair)
+        await self.note_unrated(member, film, at)
+
+    async def note_unrated(self, member: int, film: int, at: int) -> None:
         await self.sql.run(
             """INSERT INTO unrated (server, member, film, at) VALUES (:server, :member, :film, :at)
             ON CONFLICT DO UPDATE SET at = :at""",
+            member=member,
+            film=film,
             at=at,
-            **pair,
         )
 
     async def unrated_at(self, member: int) -> dict[int, int]:

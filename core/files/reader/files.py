@@ -8,6 +8,7 @@ from core.domain.errors import Refusal
 from core.domain.titles import Named, tidy
 from core.files import isolation
 from core.files.contents import Contents
+from core.files.feed import is_feed, read_feed
 from core.files.reader.cells import film_in
 from core.files.reader.gathering import Gatherer
 from core.files.reader.guessing import headers, layouts, outcome, sheets, sites
@@ -56,7 +57,8 @@ def _safely(reader: Callable[..., T], data: bytes, *details: object) -> T:
 
 
 def _read(data: bytes, name: str, choices: Choices, known: Known) -> Contents:
-    # A format that is no table, such as a saved feed, is to be told apart and read here.
+    if is_feed(data):
+        return read_feed(data)
     tabs, unread = unpack(data, name)
     questions = Questions(choices)
     tables = [table for tab in tabs if tab.rows for table in headers.find_tables(tab, questions)]
