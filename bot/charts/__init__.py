@@ -1,18 +1,17 @@
 """Pictures as plain data. Each is drawn large, to be read at a phone's width."""
 
 from bot.charts.art import Art, Cover, Face
-from bot.charts.biases import Bars, Bias, Biases
+from bot.charts.biases import Bias, Biases
 from bot.charts.canvas import Chart, Score, encode, extension, png
 from bot.charts.grid import Cell, Grid
 from bot.charts.plots import Histogram, Scatter
-from bot.charts.recap import Award, Poster, RecapPage, Total
+from bot.charts.recap import Award, RecapPage, Total
 from bot.charts.reveal import Reveal, Vote
 from bot.charts.wall import Hung, Wall
 
 __all__ = [
     "Art",
     "Award",
-    "Bars",
     "Bias",
     "Biases",
     "Cell",
@@ -22,7 +21,6 @@ __all__ = [
     "Grid",
     "Histogram",
     "Hung",
-    "Poster",
     "RecapPage",
     "Reveal",
     "Scatter",

@@ -1,4 +1,4 @@
-"""Members or films, to either side of the club's average."""
+"""Members or films, to either side of a line."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -6,16 +6,16 @@ from typing import NamedTuple
 
 from bot.charts.art import Cover, Face
 from bot.charts.canvas import Canvas
-from bot.charts.style import BODY, CAPTION, COOL, FAINT, HEADING, INNER, MARGIN, RULE, WARM, WIDTH
+from bot.charts.style import BODY, CAPTION, COOL, FAINT, MARGIN, RULE, WARM, WIDTH
 from bot.charts.text import measure, wrap
 
 _MOST_ROWS = 14
-_TOP = MARGIN + 96
+_TOP = MARGIN + 44
 
 
 class Bias(NamedTuple):
     who: Face | Cover
-    gap: float  # from the average, in any unit
+    gap: float  # from the line, in any unit
     text: str = ""  # the gap in figures, unless the card has them
 
 
@@ -23,15 +23,16 @@ class Bias(NamedTuple):
 class Biases:
     """Highest first. Of a long list, only the two ends are drawn."""
 
-    heading: str
+    subject: str  # for screen readers: the card's title says it to everyone else
     biases: Sequence[Bias]
-    note: str = ""
+    below: str = "Harsh"  # what a bar to the left means
+    above: str = "Generous"
     between: int = 0  # how many more, in the middle of the list, were not passed in
 
     @property
     def description(self) -> str:
         rows = (f"{row.who.name} {row.text}".strip() for row in self._rows if row)
-        return f"{self.heading}: {', '.join(rows)}"
+        return f"{self.subject}: {', '.join(rows)}"
 
     @property
     def _rows(self) -> list[Bias | None]:
@@ -43,31 +44,39 @@ class Biases:
     def draw(self) -> Canvas:
         rows = self._rows
         shown = [row for row in rows if row]
-        pitch = 68 if len(rows) <= 8 else 58
-        canvas = Canvas(_TOP + pitch * len(rows) + MARGIN - 8)
-        canvas.text(MARGIN, MARGIN + 16, self.heading, HEADING, room=INNER)
-        canvas.text(MARGIN, MARGIN + 58, self.note, CAPTION, FAINT, room=INNER)
+        pitch = 80 if len(rows) <= 9 else 62
+        canvas = Canvas(_TOP + pitch * len(rows) + MARGIN - 12)
 
-        names_left = MARGIN + pitch + 4
-        names = min(250, max(measure(row.who.name, BODY) for row in shown))
-        figures = max(measure(row.text, BODY.bold) for row in shown)
-        left, right = names_left + names + 24, WIDTH - MARGIN - figures - 20
-        low, high = min(0, *(row.gap for row in shown)), max(0, *(row.gap for row in shown))
-        unit = (right - left) / max(high - low, 1e-9)
+        names_left = MARGIN + pitch + 2
+        names = min(240, max(measure(row.who.name, BODY) for row in shown))
+        figures = max(measure(row.text, BODY.bold) + 20 if row.text else 0 for row in shown)
+        left, right = names_left + names + 20, WIDTH - MARGIN - figures
+        low, high = min(0, shown[-1].gap), max(0, shown[0].gap)
+        if low == high:
+            low, high = -1, 1
+        unit = (right - left) / (high - low)
         zero = left - low * unit
-        canvas.box(zero - 1, _TOP, 2, pitch * len(rows), RULE)
+        canvas.box(zero - 1, _TOP - 6, 2, pitch * len(rows) + 6, RULE)
+        self._legend(canvas, zero)
         for place, row in enumerate(rows):
             y = _TOP + pitch * (place + 0.5)
             if row is None:
                 more = len(self.biases) + self.between - len(shown)
                 canvas.text(names_left, y, f"{more:,} more", CAPTION, FAINT)
                 continue
-            _label(canvas, row.who, y, pitch - 10, names_left, names)
+            _label(canvas, row.who, y, pitch - 12, names_left, names)
             colour = WARM if row.gap > 0 else COOL
-            length = abs(row.gap) * unit
-            canvas.box(zero if row.gap > 0 else zero - length, y - 14, length, 28, colour, 8)
+            length, height = abs(row.gap) * unit, pitch // 2
+            start = zero if row.gap > 0 else zero - length
+            canvas.box(start, y - height / 2, length, height, colour, radius=8)
             canvas.text(WIDTH - MARGIN, y, row.text, BODY.bold, colour, align="right")
         return canvas
+
+    def _legend(self, canvas: Canvas, zero: float) -> None:
+        below, above = f"← {self.below}", f"{self.above} →"
+        middle = min(zero, WIDTH - MARGIN - measure(above, CAPTION.bold) - 14)
+        canvas.text(middle - 14, MARGIN + 10, below, CAPTION.bold, COOL, align="right")
+        canvas.text(middle + 14, MARGIN + 10, above, CAPTION.bold, WARM)
 
 
 def _label(canvas: Canvas, who: Face | Cover, y: float, size: int, x: float, room: float) -> None:
@@ -76,21 +85,5 @@ def _label(canvas: Canvas, who: Face | Cover, y: float, size: int, x: float, roo
         canvas.text(x, y, who.name, room=room)
     else:
         who.put(canvas, MARGIN + size / 6, y - size / 2, size * 2 // 3)
-        lines = wrap(who.name, CAPTION, room, most=2)
+        lines = wrap(who.title, CAPTION, room, most=2)
         canvas.lines(x, y - CAPTION.leading * len(lines) / 2, lines, CAPTION)
-
-
-@dataclass(frozen=True)
-class Bars:
-    """Biases given by name alone."""
-
-    description: str
-    bars: Sequence[tuple[str, float, str]]
-
-    @classmethod
-    def ends_of(cls, description: str, bars: Sequence[tuple[str, float, str]]) -> "Bars":
-        return cls(description, list(bars))
-
-    def draw(self) -> Canvas:
-        biases = [Bias(Face(name), gap, text) for name, gap, text in self.bars]
-        return Biases(self.description, biases).draw()

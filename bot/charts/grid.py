@@ -10,37 +10,35 @@ from bot.charts.canvas import Canvas
 from bot.charts.style import BODY, CAPTION, COOL, FAINT, INK, PAPER, WARM, WIDTH, blend
 from bot.charts.text import measure, wrap
 
-MOST_MEMBERS = 12
-
 _EDGE, _ROW, _TITLES = 24, 62, 230
 _NARROWEST, _WIDEST = 50, 84  # of a column
+_MIDDLING = 0.65  # the share of the scale that is neither warm nor cool
 _PALE = (214, 214, 220)
 
 
 class Cell(NamedTuple):
     text: str
-    share: float
+    share: float | None  # None if there is nothing to show
     rated: bool
 
 
 @dataclass(frozen=True)
 class Grid:
-    members: Sequence[Face | str]
-    films: Sequence[Cover | str]
+    members: Sequence[Face]
+    films: Sequence[Cover]
     cells: Sequence[Sequence[Cell]]  # a row a film
 
     @property
     def description(self) -> str:
-        names = ", ".join(each if isinstance(each, str) else each.name for each in self.members)
+        names = ", ".join(face.name for face in self.members)
         rows = (
-            f"{film if isinstance(film, str) else film.title}: {' '.join(map(_spoken, cells))}"
-            for film, cells in zip(self.films, self.cells, strict=True)
+            f"{cover.name}: {' '.join(map(_spoken, cells))}"
+            for cover, cells in zip(self.films, self.cells, strict=True)
         )
-        return f"Ratings by {names}, with my guesses in brackets. {'. '.join(rows)}"
+        return ".\n".join([f"Ratings by {names}, with my guesses in brackets", *rows])
 
     def draw(self) -> Canvas:
-        faces = [Face(member) if isinstance(member, str) else member for member in self.members]
-        covers = [Cover(film) if isinstance(film, str) else film for film in self.films]
+        faces, covers = self.members, self.films
         column = min(max((WIDTH - 2 * _EDGE - _TITLES) // len(faces), _NARROWEST), _WIDEST)
         width = max(WIDTH, 2 * _EDGE + _TITLES + column * len(faces))
         left = width - _EDGE - column * len(faces)
@@ -78,7 +76,7 @@ def _spoken(cell: Cell) -> str:
 
 
 def _cell(canvas: Canvas, x: float, y: float, width: int, height: int, cell: Cell) -> None:
-    lean = (cell.share - 0.65) / 0.35
+    lean = 0 if cell.share is None else (cell.share - _MIDDLING) / (1 - _MIDDLING)
     colour = blend(_PALE, WARM if lean > 0 else COOL, min(1, abs(lean)))
     style = BODY if width >= 64 else CAPTION
     if cell.rated:

@@ -53,12 +53,13 @@ class RecapPage(Photographic):
     @property
     def description(self) -> str:
         sentences = [
-            self.heading,
+            f"{self.heading} ({self.label})",
             ", ".join(f"{figure} {noun}" for figure, noun in self.totals),
             wall.listed(self.films),
             *(f"{name}: {winner.name}, {why}" for name, winner, why in self.awards),
+            self.note,
         ]
-        return ". ".join(filter(None, sentences))
+        return ".\n".join(filter(None, sentences))
 
     def draw(self) -> Canvas:
         films_top = _HEAD + (_TOTALS if self.totals else 0)
@@ -116,22 +117,3 @@ def _award(canvas: Canvas, award: Award, left: float, top: float, width: int) ->
     canvas.text(x, y + CAPTION.leading / 2, award.name, CAPTION.bold, WARM, room=room)
     y = canvas.lines(x, y + CAPTION.leading + 5, lines, style, INK)
     canvas.lines(x, y + 5, why, CAPTION, FAINT)
-
-
-@dataclass(frozen=True)
-class Poster:
-    """A recap given in words alone."""
-
-    description: str
-    totals: Sequence[tuple[str, str]]  # figure, what it counts
-    by_month: Sequence[int]
-    awards: Sequence[tuple[str, str, str]]  # award, winner, why
-
-    def draw(self) -> Canvas:
-        return RecapPage(
-            "Recap",
-            self.description,
-            totals=[Total(*total) for total in self.totals],
-            awards=[Award(name, Cover(winner), why) for name, winner, why in self.awards],
-            timeline=list(zip("JFMAMJJASOND", self.by_month, strict=True)),
-        ).draw()

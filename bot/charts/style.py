@@ -1,6 +1,6 @@
 """The one palette and the one type scale.
 
-A picture is 780 pixels wide, so a phone shows it at about half size. It brings its own dark
+A picture is 780 pixels wide, so a phone shows it at less than half size. It brings its own dark
 ground, and so reads the same in Discord's light and dark themes.
 """
 
@@ -30,9 +30,9 @@ class Type(NamedTuple):
         return round(self.size * 1.16)
 
 
-CAPTION = Type(23, 500)
-BODY = Type(28, 500)
-HEADING = Type(36, 700)
+CAPTION = Type(26, 500)
+BODY = Type(31, 500)
+HEADING = Type(38, 700)
 TITLE = Type(52, 800)
 HERO = Type(104, 800)
 

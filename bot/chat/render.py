@@ -167,7 +167,7 @@ class _Layout:
             if isinstance(block, Divider):
                 items.append(ui.Separator())
             elif isinstance(block, Picture):
-                alt = _label(block.chart.description, 1024)
+                alt = _label(block.chart.description.replace("\n", " "), 1024)
                 picture = discord.MediaGalleryItem(next(self._pictures), description=alt)
                 items.append(ui.MediaGallery(picture))
             else:

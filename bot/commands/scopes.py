@@ -3,8 +3,11 @@
 from typing import Annotated
 
 from bot.cards.card import AfterPress, Button, Call, Menu
+from bot.commands.parts import rated_snapshot
 from bot.framework.command import Option
 from core.analysis.snapshot import Snapshot
+from core.club import Club
+from core.domain.errors import Refusal
 from core.domain.records import Scope
 
 Counting = Annotated[
@@ -12,6 +15,14 @@ Counting = Annotated[
 ]
 
 _LABELS: dict[Scope, str] = {"nights": "Nights", "here": "Rated here", "everything": "Everything"}
+
+
+async def counted_snapshot(club: Club, counting: Scope) -> Snapshot:
+    """For replies that make no sense until the scope has ratings."""
+    snapshot = await rated_snapshot(club)
+    if snapshot.ratings(counting).empty:
+        raise Refusal("No night has any scores yet. /night starts one.")
+    return snapshot
 
 
 def scope_buttons(snapshot: Snapshot, current: Scope, again: Call) -> list[Button]:

@@ -65,6 +65,8 @@ class Screen:
         addresses = dict.fromkeys([card.link, *(link.url for link in card.links)])
         lines += filter(None, [card.footer, *addresses])
         if card.chart:
+            if not card.blocks:  # the picture is all that it has to say
+                lines.append(card.chart.description)
             lines += self._lines(Picture(card.chart))
         lines += [f"File: {self._save(file)}" for file in card.files]
         lines += [self._row(row) for row in card.buttons if row]

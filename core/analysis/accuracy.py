@@ -10,7 +10,7 @@ from core.analysis import model
 from core.analysis.baseline import Baseline
 from core.analysis.snapshot import Snapshot
 from core.domain.errors import Refusal
-from core.domain.records import Forecast
+from core.domain.records import Forecast, Scope
 
 FEWEST_RATINGS = 10
 PREDICTORS = {"average": "Raw average", "baseline": "Baseline", "guess": "Best guess"}
@@ -25,9 +25,9 @@ class Trial(NamedTuple):
     test: pd.DataFrame
 
 
-def split(snapshot: Snapshot) -> tuple[pd.DataFrame, pd.DataFrame]:
+def split(snapshot: Snapshot, scope: Scope = "here") -> tuple[pd.DataFrame, pd.DataFrame]:
     """70 and 30 per cent. Dealt by names, so the order in which ratings arrived plays no part."""
-    ratings = snapshot.ratings("here")
+    ratings = snapshot.ratings(scope)
     if len(ratings) < FEWEST_RATINGS:
         raise Refusal(
             f"Too few ratings to measure accuracy: that takes {FEWEST_RATINGS},"

@@ -45,6 +45,16 @@ def likeness(pairs: pd.DataFrame) -> pd.DataFrame:
     )
 
 
+def closest_and_furthest(pairs: pd.DataFrame, most: int) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """Of two members' shared films, those on which they agree most, and least."""
+    apart = (pairs["my_lean"] - pairs["their_lean"]).abs()
+    # Agreeing on a strong opinion says more than agreeing on a shrug.
+    closeness = apart - 0.25 * (pairs["my_lean"] + pairs["their_lean"]).abs()
+    furthest = apart[apart > 1e-9].nlargest(min(most, len(pairs) // 2)).index
+    closest = closeness.drop(furthest).nsmallest(most).index
+    return pairs.loc[closest], pairs.loc[furthest]
+
+
 def favourite_genres(ratings: pd.DataFrame, facts: pd.DataFrame) -> pd.DataFrame:
     """The genres that one member rates above their own average: `mean` and `count`, best first."""
     bits = facts["genres"].reindex(ratings["film"], fill_value=0).to_numpy(np.int64)

@@ -36,7 +36,9 @@ def test_any_name_can_be_drawn_in_every_chart(name):
         face,
         charts.Reveal(cover, score, 5, [Vote(face, score, score)], score, face, "No. 1"),
         charts.Wall(name, hung, name),
-        charts.Biases(name, [charts.Bias(face, 0.1, "+0.10"), charts.Bias(cover, 0, "0")]),
+        charts.Biases(
+            name, [charts.Bias(face, 0.1, "+0.10"), charts.Bias(cover, 0)], "Low", "High"
+        ),
         charts.Grid([face], [cover], [[charts.Cell("100.0", 1, rated=False)]]),
         charts.RecapPage(name, name, face, films=hung, awards=[charts.Award("Best", face, name)]),
         charts.Histogram(name, [0, 1], 5),

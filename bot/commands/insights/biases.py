@@ -2,13 +2,20 @@
 
 from typing import Annotated, Literal
 
-from bot.cards.card import AfterPress, Block, Button, Card, Listing, Rows, Strong, Table
+import pandas as pd
+
+from bot.cards.card import AfterPress, Block, Button, Card, Listing, Picture, Small, Strong, Table
 from bot.cards.wording import Figures, what_counts
-from bot.charts import Bars
-from bot.commands.parts import rated_snapshot
+from bot.charts import Bias, Biases
+from bot.commands.parts import face_of, poster_of
+from bot.commands.scopes import counted_snapshot, scope_buttons
 from bot.framework.command import Caller, Option, call, command
 from core.analysis.baseline import summarise
 from core.club import Club
+from core.domain.records import Scope
+
+_MEMBERS_A_PAGE, _FILMS_A_PAGE = 25, 10
+_FILMS_AT_EACH_END = 4
 
 
 @command("biases", "Look around")
@@ -18,38 +25,87 @@ async def biases(
     of: Annotated[
         Literal["members", "films"], Option("Whose biases. Members', if left out")
     ] = "members",
+    counting: Scope = "here",  # a second typed option would make Discord drop `/biases films`
 ) -> Card:
     """Who is generous and who is harsh, or which films beat the average."""
-    snapshot, figures = await rated_snapshot(club), Figures(club.scale)
-    mean = snapshot.baseline.mean
-    summary = summarise(snapshot.ratings("here"), of.removesuffix("s"))
-    summary = summary.sort_values(["mean", "count"], ascending=False)
-    ids, means, counts = summary.index.tolist(), summary["mean"].tolist(), summary["count"].tolist()
-    named = snapshot.members if of == "members" else snapshot.films
-    names = Rows(lambda id: str(named[id]), ids)
-    gaps = Rows(lambda own: figures.signed(own - mean), means)
+    snapshot, figures = await counted_snapshot(club, counting), Figures(club.scale)
+    ratings = snapshot.ratings(counting)
+    mean = float(ratings["share"].mean())
+    table = summarise(ratings, "member" if of == "members" else "film")
+    table = table.assign(bias=table["mean"] - mean).sort_values(["mean", "count"], ascending=False)
     if of == "members":
         title, other = "From generous to harsh", "films"
-        fair = map(figures.signed, (await club.model("here")).lean(ids).tolist())
-        rows = zip(map(figures.fine, means), gaps, fair, map(str, counts), names, strict=True)
-        body: list[Block] = [
-            "Bias is a member's average minus that."
-            " Fair also allows for which films they saw, and how few.",
-            Table(list(rows), ("avg", "bias", "fair", "n", "")),
-        ]
+        body = await _of_members(club, table, counting)
     else:
         title, other = "From loved to loathed", "members"
-        lines = Rows(
-            lambda name, gap, own, n: (name, f"{gap} · {figures.average(own, n)}"),
-            *(names, gaps, means, counts),
-        )
-        body = ["A film's bias is its average minus that.", Listing(lines)]
-    bars = Rows(lambda name, own, gap: (name, own - mean, gap), names, means, gaps)
+        body = await _of_films(club, caller, table)
+    again = call("biases", of=of, counting=counting)
+    switch = call("biases", of=other, counting=counting)
     return Card(
         title,
         [Strong(f"The group's average is {figures.fine(mean)}/{club.scale:g}"), *body],
-        what_counts(snapshot),
-        chart=Bars.ends_of(f"Bias from the average of {figures.fine(mean)}", bars),
-        buttons=[[Button(f"Biases of {other}", call("biases", of=other), AfterPress.REPLACED)]],
-        again=call("biases", of=of),
+        what_counts(snapshot, counting),
+        buttons=[
+            [Button(f"Biases of {other}", switch, AfterPress.REPLACED)],
+            scope_buttons(snapshot, counting, again),
+        ],
+        again=again,
     )
+
+
+async def _of_members(club: Club, table: pd.DataFrame, counting: Scope) -> list[Block]:
+    snapshot, figures = await club.snapshot(), Figures(club.scale)
+    is_regular = table.index.isin(snapshot.regulars(counting))
+    ranked = table[is_regular] if is_regular.any() else table
+    table = pd.concat([ranked, table.drop(ranked.index)])
+    fair = (await club.model(counting)).lean(table.index.tolist())
+    rows = [
+        (figures.fine(mean), figures.signed(bias), figures.signed(lean), str(count), member.name)
+        for member, mean, bias, lean, count in zip(
+            [snapshot.members[id] for id in table.index],
+            table["mean"],
+            table["bias"],
+            fair,
+            table["count"],
+            strict=True,
+        )
+    ]
+    bars = [
+        Bias(face_of(club, snapshot.members[id]), bias)
+        for id, bias in zip(ranked.index, ranked["bias"], strict=True)
+    ]
+    note = "Bias is a member's average minus the group's. Fair allows for which films they saw."
+    if len(ranked) < len(table):
+        note += " Guests and those with one rating come last."
+    return [
+        Picture(Biases("The most generous first", bars)),
+        Table(rows, ("avg", "bias", "fair", "n", ""), per_page=_MEMBERS_A_PAGE),
+        Small(note),
+    ]
+
+
+async def _of_films(club: Club, caller: Caller, table: pd.DataFrame) -> list[Block]:
+    films, figures = (await club.snapshot()).films, Figures(club.scale)
+    page = caller.page(len(table), _FILMS_A_PAGE)
+    listed = table.iloc[page.rows]
+    rows = [
+        (str(films[id]), f"{figures.signed(bias)} · {figures.average(mean, count)}")
+        for id, bias, mean, count in zip(
+            listed.index, listed["bias"], listed["mean"], listed["count"], strict=True
+        )
+    ]
+    blocks: list[Block] = [
+        Listing(rows, page=page),
+        Small("A film's bias is its average minus the group's."),
+    ]
+    if page.number > 0:
+        return blocks
+    ends = table
+    if len(table) > 2 * _FILMS_AT_EACH_END + 1:
+        ends = pd.concat([table.head(_FILMS_AT_EACH_END), table.tail(_FILMS_AT_EACH_END)])
+    bars = [
+        Bias(poster_of(club, films[id]), bias)
+        for id, bias in zip(ends.index, ends["bias"], strict=True)
+    ]
+    chart = Biases("The most loved first", bars, "Loathed", "Loved", len(table) - len(ends))
+    return [Picture(chart), *blocks]

@@ -3,21 +3,23 @@
 import asyncio
 from typing import Annotated
 
-import numpy as np
 import pandas as pd
 
-from bot.cards.card import Block, Button, Card, Strong, Table
-from bot.cards.wording import Figures, count
-from bot.charts import Scatter
+from bot.cards.card import Block, Button, Card, Entries, Entry, Picture, Small, Strong, Table
+from bot.cards.wording import Figures, count, what_counts
+from bot.charts import Bias, Biases, Scatter
+from bot.commands.parts import face_of, poster_of
+from bot.commands.scopes import Counting, scope_buttons
 from bot.framework.command import Caller, Option, call, command
 from bot.framework.options import Someone
 from core.analysis import taste
 from core.analysis.snapshot import Snapshot
 from core.club import Club
 from core.domain.errors import Refusal
-from core.domain.records import Member
+from core.domain.records import Member, Scope
 
 _ENOUGH_FILMS = 12
+_EXAMPLES, _GENRES = 2, 5
 _WORDS = (
     (0.5, "Very alike"),
     (0.25, "Fairly alike"),
@@ -34,91 +36,123 @@ async def taste_(
     caller: Caller,
     member: Someone = None,
     other: Annotated[Member | None, Option("Whom to compare them with")] = None,
+    counting: Counting = "everything",
 ) -> Card:
     """How alike two members are, or one's closest match and favourite genres."""
     member, snapshot = member or caller.member, await club.snapshot()
     for person in filter(None, (member, other)):
-        if not len(snapshot.of_member(person.id)):
+        if snapshot.of_member(person.id).empty:
             raise Refusal(f"{person} has rated nothing yet. Try /rate Sinners 5.")
     if other and other.id != member.id:
-        return _pair(snapshot, member, other)
-    return await asyncio.to_thread(_portrait, snapshot, member, caller.member)
+        card = _pair(club, snapshot, counting, member, other)
+    else:
+        card = await _portrait(club, counting, member, caller.member)
+    card.footer = f"{card.footer} {what_counts(snapshot, counting)}".strip()
+    again = call("taste", member=member, other=other)
+    card.buttons.append(scope_buttons(snapshot, counting, again))
+    return card
+
+
+def _signed(likeness: float) -> str:
+    return f"{likeness:+z.2f}".replace("-", "−")
 
 
 def _describe(likeness: float, films: float) -> str:
     word = next(word for least, word in _WORDS if likeness >= least)
-    return f"{word}: {likeness:+z.2f} over {count(films, 'film')}".replace("-", "−")
+    return f"{word}: {_signed(likeness)} over {count(films, 'film')}"
 
 
-def _pair(snapshot: Snapshot, member: Member, other: Member) -> Card:
-    figures, ratings = Figures(snapshot.scale), snapshot.ratings("everything")
-    pairs = taste.shared_films(
-        ratings[np.isin(ratings["member"], [member.id, other.id])], member.id
-    )
-    card, alike = Card(f"{member} and {other}"), taste.likeness(pairs)
+def _pair(club: Club, snapshot: Snapshot, counting: Scope, member: Member, other: Member) -> Card:
+    figures, ratings = Figures(snapshot.scale), snapshot.ratings(counting)
+    pairs = taste.shared_films(ratings[ratings["member"].isin([member.id, other.id])], member.id)
+    card = Card(f"{member} and {other}")
 
-    def scores(heading: str, rows: pd.DataFrame) -> list[Block]:
-        cells = zip(rows["mine"], rows["share"], rows["film"], strict=True)
-        table = [(figures.given(a), figures.given(b), str(snapshot.films[f])) for a, b, f in cells]
-        return [f"{heading} ({member}, then {other}):", Table(table)] if table else []
+    def examples(heading: str, rows: pd.DataFrame) -> list[Block]:
+        entries = []
+        for id, mine, theirs in zip(rows["film"], rows["mine"], rows["share"], strict=True):
+            scores = f"{member} {figures.given(mine)} · {other} {figures.given(theirs)}"
+            film = snapshot.films[id]
+            entries.append(Entry(str(film), [scores, Small(heading)], poster_of(club, film)))
+        return [Entries(entries)]
 
     if pairs.empty:
         card.blocks = ["They have no film in common yet. /pick can find them one."]
         return card
+    alike = taste.likeness(pairs)
     if alike.empty:
         few = len(pairs) < taste.FEWEST_SHARED
         why = "that is too few" if few else "one of them gave them all the same score"
         text = f"I can't compare them yet: they share {count(len(pairs), 'film')}, and {why}."
-        card.blocks = [text, *scores("Both rated", pairs)]
+        card.blocks = [text, *examples("", pairs.head(2 * _EXAMPLES))]
         return card
 
-    gap = (pairs["mine"] - pairs["share"]).mean()
-    kinder = f"{member if gap > 0 else other} scores them {figures.fine(abs(gap))} higher"
+    remarks = []
+    if gap := figures.rounded((pairs["mine"] - pairs["share"]).mean()):
+        kinder = member if gap > 0 else other
+        remarks.append(f"{kinder} scores them {figures.fine(abs(gap))} higher, which I allow for.")
+    if len(pairs) < _ENOUGH_FILMS:
+        remarks.append("With so few films, take it as a hint.")
+    points = list(zip(pairs["mine"].tolist(), pairs["share"].tolist(), strict=True))
+    closest, furthest = taste.closest_and_furthest(pairs, _EXAMPLES)
     card.blocks = [
         Strong(_describe(alike["likeness"].iloc[0], len(pairs))),
-        "With so few films, take it as a hint. " * (len(pairs) < _ENOUGH_FILMS)
-        + f"{kinder} on average, which I have taken out.",
+        " ".join(remarks),
+        Picture(Scatter("On the line, they agree", points, club.scale, member.name, other.name)),
+        *examples("Among the closest", closest),
+        *examples("Among the furthest apart", furthest),
     ]
     card.footer = "Likeness runs from −1 to +1, and stays near 0 until there are many films."
-    apart = (pairs["my_lean"] - pairs["their_lean"]).abs()
-    # Agreeing on a strong opinion says more than agreeing on a shrug.
-    closeness = apart - 0.25 * (pairs["my_lean"] + pairs["their_lean"]).abs()
-    differ = pairs.loc[apart[apart > 1e-9].nlargest(min(3, len(pairs) // 2)).index]
-    agree = pairs.loc[closeness.drop(differ.index).nsmallest(3).index]
-    card.blocks += [*scores("Closest", agree), *scores("Furthest apart", differ)]
-    points = list(zip(pairs["mine"].tolist(), pairs["share"].tolist(), strict=True))
-    card.chart = Scatter(
-        "The films that both rated", points, snapshot.scale, member.name, other.name
-    )
     return card
 
 
-def _portrait(snapshot: Snapshot, member: Member, asker: Member) -> Card:
-    figures = Figures(snapshot.scale)
-    alike = taste.likeness(taste.shared_films(snapshot.ratings("everything"), member.id))
-    card, compared = Card(f"{member}'s taste"), []
-    for heading, place in (("Closest match", 0), ("Least alike", -1))[: len(alike)]:
-        other, row = snapshot.members[int(alike.index[place])], alike.iloc[place]
-        heading = "Opposite" if place and row["likeness"] < 0 else heading
-        card.blocks += [Strong(f"{heading}: {other}"), _describe(row["likeness"], row["count"])]
-        compared.append(other)
-    if alike.empty:
+async def _portrait(club: Club, counting: Scope, member: Member, asker: Member) -> Card:
+    snapshot = await club.snapshot()
+    ratings = snapshot.ratings(counting)
+    alike = await asyncio.to_thread(lambda: taste.likeness(taste.shared_films(ratings, member.id)))
+    alike = alike[alike.index.isin(snapshot.regulars(counting))]
+    others = [snapshot.members[id] for id in alike.index]
+    likenesses, shared = alike["likeness"].tolist(), alike["count"].tolist()
+    card = Card(f"{member}'s taste", thumbnail=face_of(club, member))
+    if others:
+        card.blocks += [Strong(f"Closest match: {others[0]}"), _describe(likenesses[0], shared[0])]
+    else:
         card.blocks.append(
             f"Nobody shares enough films with {member} to compare yet."
             f" It takes {taste.FEWEST_SHARED}, with scores that vary."
         )
-    genres = taste.favourite_genres(snapshot.of_member(member.id), snapshot.facts).head(5)
-    if len(genres):
-        rows = zip(
-            map(figures.fine, genres["mean"]), map(str, genres["count"]), genres.index, strict=True
-        )
-        card.blocks += [Strong("Favourite genres"), Table(list(rows), ("avg", "n", ""))]
+    if len(others) > 1:
+        heading = "Opposite" if likenesses[-1] < 0 else "Least alike"
+        bars = [
+            Bias(face_of(club, other), likeness, _signed(likeness))
+            for other, likeness in zip(others, likenesses, strict=True)
+        ]
+        card.blocks += [
+            Strong(f"{heading}: {others[-1]}"),
+            _describe(likenesses[-1], shared[-1]),
+            Picture(Biases("The most alike first", bars, "Opposite", "Alike")),
+        ]
+    card.blocks += _favourite_genres(snapshot, counting, member)
+
+    compared = [*others[:1], *others[-1:]]
     if asker.id != member.id and len(snapshot.of_member(asker.id)):
         compared.append(snapshot.members[asker.id])
-    card.buttons = [
-        [
-            Button(f"Compare with {other}", call("taste", member=member, other=other))
-            for other in dict.fromkeys(compared)
-        ]
+    buttons = [
+        Button(
+            f"Compare with {other}", call("taste", member=member, other=other, counting=counting)
+        )
+        for other in dict.fromkeys(compared)
     ]
+    card.buttons = [buttons]
     return card
+
+
+def _favourite_genres(snapshot: Snapshot, counting: Scope, member: Member) -> list[Block]:
+    figures, ratings = Figures(snapshot.scale), snapshot.of_member(member.id, counting)
+    if ratings.empty:
+        return []
+    genres = taste.favourite_genres(ratings, snapshot.facts).head(_GENRES)
+    rows = [
+        (figures.fine(mean), str(films), genre)
+        for genre, mean, films in zip(genres.index, genres["mean"], genres["count"], strict=True)
+    ]
+    return [Strong("Favourite genres"), Table(rows, ("avg", "n", ""))] if rows else []

@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 
-from bot.charts import Bars
+from bot.charts import Biases
 from bot.chat import interactions
 from core.store import database
 from tests.harness import Seen
@@ -150,7 +150,7 @@ async def test_a_reveal_that_cannot_be_posted_goes_to_the_host(server, simcord_e
 
 
 async def test_a_chart_that_fails_leaves_the_text(horror, monkeypatch, caplog):
-    monkeypatch.setattr(Bars, "draw", lambda _: 1 / 0)
+    monkeypatch.setattr(Biases, "draw", lambda _: 1 / 0)
     assert "4.31/5" in await horror["Jed"]("biases")
     assert "division by zero" in caplog.text
     caplog.clear()
