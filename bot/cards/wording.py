@@ -98,5 +98,9 @@ def about(entry: Entry | None) -> str:
 
 def what_counts(snapshot: Snapshot, scope: Scope = "here") -> str:
     counted = count(len(snapshot.ratings(scope)), "rating")
-    where = _SCOPES["everything" if scope == "here" and not snapshot.has_own_scores else scope]
-    return f"Counts {counted}{where}, out of {snapshot.scale:g}."
+    return f"Counts {counted}{where_from(snapshot, scope)}, out of {snapshot.scale:g}."
+
+
+def where_from(snapshot: Snapshot, scope: Scope) -> str:
+    """The words that follow "ratings"."""
+    return _SCOPES["everything" if scope == "here" and not snapshot.has_own_scores else scope]

@@ -10,7 +10,6 @@ from bot.charts.style import BODY, CAPTION, COOL, FAINT, MARGIN, RULE, WARM, WID
 from bot.charts.text import measure, wrap
 
 _MOST_ROWS = 14
-_TOP = MARGIN + 44
 
 
 class Bias(NamedTuple):
@@ -25,8 +24,8 @@ class Biases:
 
     subject: str  # for screen readers: the card's title says it to everyone else
     biases: Sequence[Bias]
-    below: str = "Harsh"  # what a bar to the left means
-    above: str = "Generous"
+    below: str = ""  # what a bar to the left means
+    above: str = ""
     between: int = 0  # how many more, in the middle of the list, were not passed in
 
     @property
@@ -45,21 +44,23 @@ class Biases:
         rows = self._rows
         shown = [row for row in rows if row]
         pitch = 80 if len(rows) <= 9 else 62
-        canvas = Canvas(_TOP + pitch * len(rows) + MARGIN - 12)
+        top = MARGIN + 44 if self.above else MARGIN - 12
+        canvas = Canvas(top + pitch * len(rows) + MARGIN - 12)
 
         names_left = MARGIN + pitch + 2
         names = min(240, max(measure(row.who.name, BODY) for row in shown))
         figures = max(measure(row.text, BODY.bold) + 20 if row.text else 0 for row in shown)
         left, right = names_left + names + 20, WIDTH - MARGIN - figures
-        low, high = min(0, shown[-1].gap), max(0, shown[0].gap)
+        low, high = min(0, *(row.gap for row in shown)), max(0, *(row.gap for row in shown))
         if low == high:
             low, high = -1, 1
         unit = (right - left) / (high - low)
         zero = left - low * unit
-        canvas.box(zero - 1, _TOP - 6, 2, pitch * len(rows) + 6, RULE)
-        self._legend(canvas, zero)
+        canvas.box(zero - 1, top - 6, 2, pitch * len(rows) + 6, RULE)
+        if self.above:
+            self._legend(canvas, zero)
         for place, row in enumerate(rows):
-            y = _TOP + pitch * (place + 0.5)
+            y = top + pitch * (place + 0.5)
             if row is None:
                 more = len(self.biases) + self.between - len(shown)
                 canvas.text(names_left, y, f"{more:,} more", CAPTION, FAINT)

@@ -11,7 +11,7 @@ from bot.charts.style import BODY, CAPTION, COOL, FAINT, INK, PAPER, WARM, WIDTH
 from bot.charts.text import measure, wrap
 
 _EDGE, _ROW, _TITLES = 24, 62, 230
-_NARROWEST, _WIDEST = 50, 84  # of a column
+_NARROWEST, _WIDEST = 50, 104  # of a column
 _MIDDLING = 0.65  # the share of the scale that is neither warm nor cool
 _PALE = (214, 214, 220)
 

@@ -23,7 +23,7 @@ from bot.charts.style import (
 )
 from bot.charts.text import largest_whole, wrap
 
-_HEAD, _TOTALS, _CHART, _AWARD, _GAP, _FOOT = 140, 116, 190, 176, 14, 62
+_HEAD, _TOTALS, _CHART, _AWARD, _GAP, _FOOT = 140, 116, 190, 186, 14, 62
 
 
 class Total(NamedTuple):
@@ -104,7 +104,7 @@ class RecapPage(Photographic):
 def _award(canvas: Canvas, award: Award, left: float, top: float, width: int) -> None:
     canvas.box(left, top, width, _AWARD, PANEL, radius=16)
     if isinstance(award.winner, Cover):
-        award.winner.put(canvas, left + 14, top + 16, 96)
+        award.winner.put(canvas, left + 14, top + (_AWARD - 144) / 2, 96)
         winner = award.winner.title
     else:
         award.winner.put(canvas, left + 62, top + _AWARD / 2, 96)

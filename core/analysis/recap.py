@@ -38,7 +38,7 @@ class Standout(NamedTuple):
     film: int | None = None
     member: int | None = None
     beside: float = 0  # a second score, to set beside the figure
-    among: int = 0  # the number of ratings, picks or films that the figure comes from
+    among: int = 0  # how many picks or shared films the figure comes from
 
 
 def dated_scores(snapshot: Snapshot, scope: Scope, today: date) -> pd.DataFrame:
@@ -129,14 +129,14 @@ class Recap:
 
     def _best_and_worst(self) -> Iterator[Standout]:
         best = _first(self.films)
-        yield Standout("best", best.mean, film=best.id, among=best.ratings)
+        yield Standout("best", best.mean, film=best.id)
         others = boards.best(self.ratings, sign=-1).drop(best.id)
         if len(others) and (worst := _first(others)).mean < best.mean:
-            yield Standout("worst", worst.mean, film=worst.id, among=worst.ratings)
+            yield Standout("worst", worst.mean, film=worst.id)
 
     def _least_liked(self) -> Iterator[Standout]:
         if (worst := _first(self.films.iloc[::-1])).mean < _first(self.films).mean:
-            yield Standout("worst", worst.mean, film=worst.id, among=1)
+            yield Standout("worst", worst.mean, film=worst.id)
 
     def _divisive(self) -> Iterator[Standout]:
         if len(split := boards.divisive(self.ratings)):
@@ -156,8 +156,8 @@ class Recap:
         kindest = _first(boards.best(self._eligible, "member"))
         harshest = _first(boards.best(self._eligible, "member", sign=-1).drop(kindest.id))
         if harshest.mean < kindest.mean:
-            yield Standout("generous", kindest.mean, member=kindest.id, among=kindest.ratings)
-            yield Standout("harshest", harshest.mean, member=harshest.id, among=harshest.ratings)
+            yield Standout("generous", kindest.mean, member=kindest.id)
+            yield Standout("harshest", harshest.mean, member=harshest.id)
 
     def _closest_match(self, member: int) -> Iterator[Standout]:
         alike = taste.likeness(taste.shared_films(self._everyones, member))

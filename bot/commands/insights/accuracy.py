@@ -46,7 +46,7 @@ async def accuracy_(club: Club, caller: Caller, counting: Counting = "here") -> 
 def _meaning(trial: Trial) -> str:
     gain = improvement(trial.test, "guess")
     sentences = [
-        f"That is {abs(gain):.0f}% {'less' if gain >= 0 else 'more'} than the raw average does.",
+        f"That is {abs(gain):.1f}% {'less' if gain >= 0 else 'more'} than the raw average does.",
         f"I learnt from {count(len(trial.train), 'rating')}",
         f"and was tested on {len(trial.test):,} others.",
     ]

@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 import pandas as pd
 
-from bot.cards.card import AfterPress, Block, Button, Card, Listing, Picture, Small, Strong, Table
-from bot.cards.wording import Figures, what_counts
+from bot.cards.card import AfterPress, Block, Button, Card, Listing, Picture, Small, Strong
+from bot.cards.wording import Figures, count, what_counts
 from bot.charts import Bias, Biases
 from bot.commands.parts import face_of, poster_of
 from bot.commands.scopes import counted_snapshot, scope_buttons
@@ -14,7 +14,7 @@ from core.analysis.baseline import summarise
 from core.club import Club
 from core.domain.records import Scope
 
-_MEMBERS_A_PAGE, _FILMS_A_PAGE = 25, 10
+_A_PAGE = 12
 _FILMS_AT_EACH_END = 4
 
 
@@ -35,7 +35,7 @@ async def biases(
     table = table.assign(bias=table["mean"] - mean).sort_values(["mean", "count"], ascending=False)
     if of == "members":
         title, other = "From generous to harsh", "films"
-        body = await _of_members(club, table, counting)
+        body = await _of_members(club, caller, table, counting)
     else:
         title, other = "From loved to loathed", "members"
         body = await _of_films(club, caller, table)
@@ -53,44 +53,43 @@ async def biases(
     )
 
 
-async def _of_members(club: Club, table: pd.DataFrame, counting: Scope) -> list[Block]:
+async def _of_members(
+    club: Club, caller: Caller, table: pd.DataFrame, counting: Scope
+) -> list[Block]:
     snapshot, figures = await club.snapshot(), Figures(club.scale)
     is_regular = table.index.isin(snapshot.regulars(counting))
     ranked = table[is_regular] if is_regular.any() else table
-    table = pd.concat([ranked, table.drop(ranked.index)])
-    fair = (await club.model(counting)).lean(table.index.tolist())
+    page = caller.page(len(table), _A_PAGE)
+    listed = pd.concat([ranked, table.drop(ranked.index)]).iloc[page.rows]
+    listed = listed.assign(fair=(await club.model(counting)).lean(listed.index.tolist()))
     rows = [
-        (figures.fine(mean), figures.signed(bias), figures.signed(lean), str(count), member.name)
-        for member, mean, bias, lean, count in zip(
-            [snapshot.members[id] for id in table.index],
-            table["mean"],
-            table["bias"],
-            fair,
-            table["count"],
-            strict=True,
+        (
+            f"{snapshot.members[id]} {figures.signed(row['bias'])}",
+            f"{figures.fine(row['mean'])} from {count(row['count'], 'rating')}"
+            f" · fair {figures.signed(row['fair'])}",
         )
+        for id, (_, row) in zip(listed.index, listed.iterrows(), strict=True)
     ]
+    note = "A bias is a member's average minus the group's. Fair allows for which films they saw."
+    if len(ranked) < len(table):
+        note += " Guests and those with one rating come last."
+    blocks: list[Block] = [Listing(rows, page=page), Small(note)]
+    if page.number > 0:
+        return blocks
     bars = [
         Bias(face_of(club, snapshot.members[id]), bias)
         for id, bias in zip(ranked.index, ranked["bias"], strict=True)
     ]
-    note = "Bias is a member's average minus the group's. Fair allows for which films they saw."
-    if len(ranked) < len(table):
-        note += " Guests and those with one rating come last."
-    return [
-        Picture(Biases("The most generous first", bars)),
-        Table(rows, ("avg", "bias", "fair", "n", ""), per_page=_MEMBERS_A_PAGE),
-        Small(note),
-    ]
+    return [Picture(Biases("The most generous first", bars, "Harsh", "Generous")), *blocks]
 
 
 async def _of_films(club: Club, caller: Caller, table: pd.DataFrame) -> list[Block]:
     films, figures = (await club.snapshot()).films, Figures(club.scale)
-    page = caller.page(len(table), _FILMS_A_PAGE)
+    page = caller.page(len(table), _A_PAGE)
     listed = table.iloc[page.rows]
     rows = [
-        (str(films[id]), f"{figures.signed(bias)} · {figures.average(mean, count)}")
-        for id, bias, mean, count in zip(
+        (str(films[id]), f"{figures.signed(bias)} · {figures.average(mean, ratings)}")
+        for id, bias, mean, ratings in zip(
             listed.index, listed["bias"], listed["mean"], listed["count"], strict=True
         )
     ]

@@ -4,7 +4,7 @@ import asyncio
 from typing import Annotated
 
 from bot.cards.card import AfterPress, Button, Call, Card, Menu
-from bot.cards.wording import Figures, count
+from bot.cards.wording import Figures, count, where_from
 from bot.charts import Award, Hung, RecapPage, Total
 from bot.commands.parts import face_of, poster_of
 from bot.commands.scopes import Counting, counted_snapshot, scope_buttons
@@ -17,11 +17,6 @@ from core.domain.titles import FIRST_YEAR, LAST_YEAR
 
 _ON_THE_WALL, _OF_A_MEMBER = 12, 4  # films
 _IN_A_MENU = 24
-_COUNTED: dict[Scope, str] = {
-    "nights": "Counts scores from nights",
-    "here": "Counts scores given here",
-    "everything": "Counts all scores",
-}
 
 
 @command("recap", "Look around")
@@ -65,6 +60,7 @@ async def recap(
         for label, of_awards in (("The films", False), ("The awards", True))
     ]
     return Card(
+        f"Recap of {year or 'all time'}",
         chart=chart,
         buttons=[pages, scope_buttons(snapshot, counting, view)],
         menus=[_members_menu(shown, caller), _years_menu(shown, years, member, awards)],
@@ -118,7 +114,7 @@ def _films_page(club: Club, shown: Recap) -> RecapPage:
     timeline = shown.timeline()
     labels = "JFMAMJJASOND" if shown.year else [f"’{year % 100:02}" for year in timeline]
     return RecapPage(
-        "The best of them" if len(shown.films) > _ON_THE_WALL else "Recap",
+        f"The top {_ON_THE_WALL}" if len(shown.films) > _ON_THE_WALL else "Recap",
         f"Our {shown.year} in film" if shown.year else "All our films",
         totals=_totals(shown),
         films=_best_films(club, shown, _ON_THE_WALL),
@@ -144,11 +140,7 @@ def _own_page(club: Club, shown: Recap, member: Member, awards: list[Award]) -> 
 
 
 def _note(shown: Recap) -> str:
-    snapshot = shown.snapshot
-    has_imports = len(snapshot.ratings("everything")) > len(snapshot.ratings("here"))
-    if shown.scope == "everything" and has_imports:
-        return "Counts all scores, imports included"
-    return _COUNTED[snapshot.widened(shown.scope)]
+    return f"Counts ratings{where_from(shown.snapshot, shown.scope)}"
 
 
 def _totals(shown: Recap) -> list[Total]:
@@ -184,7 +176,7 @@ def _award(club: Club, shown: Recap, standout: Standout) -> Award:
 
 def _citation(shown: Recap, standout: Standout) -> tuple[str, str]:
     figures, figure, beside = Figures(shown.snapshot.scale), standout.figure, standout.beside
-    average = f"{figures.fine(figure)} from {count(standout.among, 'rating')}"
+    average = f"Averaged {figures.fine(figure)}"
     rater = shown.snapshot.members.get(standout.member or 0)
     gave = f"Rated {figures.given(figure)}"
     if shown.member is None:

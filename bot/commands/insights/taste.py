@@ -112,7 +112,7 @@ async def _portrait(club: Club, counting: Scope, member: Member, asker: Member) 
     alike = alike[alike.index.isin(snapshot.regulars(counting))]
     others = [snapshot.members[id] for id in alike.index]
     likenesses, shared = alike["likeness"].tolist(), alike["count"].tolist()
-    card = Card(f"{member}'s taste", thumbnail=face_of(club, member))
+    card = Card(f"{member}'s taste")
     if others:
         card.blocks += [Strong(f"Closest match: {others[0]}"), _describe(likenesses[0], shared[0])]
     else:

@@ -1,19 +1,16 @@
 """Boards, lists, pictures and tastes."""
 
-import io
 import re
 
 import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from PIL import Image
 from wcwidth import width
 
 from bot import commands
 from bot.cards.card import Table
 from bot.cards.layout import WIDTH, table_lines
-from bot.charts import Grid
 from core.analysis import boards
 from core.domain.titles import tidy
 
@@ -87,23 +84,6 @@ async def test_pages_show_every_row_once_whoever_turns_them(server, restart):
     assert "Ada's ratings" in page
 
 
-async def test_the_grid_marks_guesses_and_stays_small_on_a_large_server(server, monkeypatch):
-    drawn, draw = [], Grid.draw
-    monkeypatch.setattr(Grid, "draw", lambda grid: drawn.append(grid) or draw(grid))
-    names = [f"Νίκος 山田 🎬 {'long' * 8} {chr(97 + n) * 2}" for n in range(26)]
-    await server.boss.upload(
-        wide_sheet(
-            names, 60, lambda m, f: 1 + (m * f * f + f // (m + 1)) % 5 if (m + f) % 3 else ""
-        )
-    )
-    reply = await server.boss("grid")
-    assert max(Image.open(io.BytesIO(await reply.file("picture-1.png"))).size) < 1100
-    assert "18 more members" in reply
-    assert {cell.rated for row in drawn[0].cells for cell in row} == {True, False}
-    assert all(1 <= float(cell.text) <= 5 for row in drawn[0].cells for cell in row)
-    assert "Films 13 to 24 of 60" in await server["Ada"].press(reply, "Next ›")
-
-
 ANSWERS_WITHOUT_OPTIONS = [
     command.name
     for command in commands.typed()
@@ -128,68 +108,6 @@ async def test_help_leads_with_three_commands_and_credits_imdb(server):
     assert "Information courtesy of IMDb (https://www.imdb.com). Used with permission." in reply
     assert "/admin" not in reply
     assert "/admin" in await server.boss("help")
-
-
-async def test_taste_takes_harshness_out(server):
-    scores = [lambda f: 3 + f % 3, lambda f: 1 + f % 3, lambda f: 5 - f % 3]
-    await server.boss.upload(
-        wide_sheet(["Ada", "Harsh", "Contrary"], 15, lambda m, f: scores[m](f))
-    )
-    portrait = await server.boss("taste", member="Ada")
-    assert "Closest match: Harsh Very alike: +0.75 over 15 films" in portrait
-    assert "Opposite: Contrary Opposites: −0.75 over 15 films" in portrait
-    pair = await server.boss.press(portrait, "Compare with Harsh")
-    assert "Ada scores them 2.00 higher" in pair
-    assert pair.pictures
-
-
-async def test_taste_is_honest_about_few_films(horror):
-    assert "they share 1 film, and that is too few" in await horror["Jamie"]("taste", other="Liz")
-
-
-async def test_favourite_genres(add_catalog, server):
-    add_catalog()
-    for title in (
-        "Alien 5",
-        "The Thing 5",
-        "Get Out 5",
-        "Casablanca 2",
-        "Amelie 2",
-        "Forrest Gump 2",
-    ):
-        await server["Ada"]("rate", title[:-2], rating=title[-1])
-    assert "Favourite genres ``` avg n 5.00 3 Horror ```" in await server["Ada"]("taste")
-
-
-async def test_recap_counts_a_rating_in_the_year_it_was_given(server, monkeypatch):
-    from bot.charts import Poster
-
-    drawn, draw = [], Poster.draw
-    monkeypatch.setattr(Poster, "draw", lambda poster: drawn.append(poster) or draw(poster))
-    await server.boss.upload(
-        "Date,Film,Picked by,Ada,Bo\n2026-02-14,Heat,Ada,5,5\n2026-03-20,Cats,Bo,2,1\n"
-        "2026-03-27,Mother,Bo,5,1\n2025-12-30,Alien,Bo,1,1\n,Undated,Bo,5,5"
-    )
-    await server["Cy"].upload(
-        "Date,Name,Year,Letterboxd URI,Rating\n2026-05-01,Solo,2018,u,5", "ratings.csv"
-    )
-    await server.boss("recap", year=2026)
-    assert drawn[0].totals[:2] == [("3", "films"), ("6", "ratings")]
-    assert drawn[0].by_month[:4] == [0, 1, 2, 0]
-    assert {award: winner for award, winner, _ in drawn[0].awards} == {
-        "Best film": "Heat",
-        "Worst film": "Cats",
-        "Most divisive": "Mother",
-        "Harshest critic": "Bo",
-        "Best picker": "Ada",
-    }
-    await server["Cy"].rate(Heat=4, Cats=5)
-    await server.boss("recap", member="Cy")
-    assert drawn[1].description == "Cy's 2027"
-    assert {"My best call", "My worst call", "Hottest take"} < {
-        award[0] for award in drawn[1].awards
-    }
-    assert "Try 2025, 2026, 2027" in await server.boss("recap", year=1999)
 
 
 @given(

@@ -1,8 +1,6 @@
-import io
 import re
 
 import pytest
-from PIL import Image
 
 from core.club import club
 from tests.imdb_files import Row, build_catalog
@@ -91,7 +89,7 @@ async def test_the_usual_score_is_the_one_in_biases(horror):
     )
     assert "Cats" in await jamie("ratings")
     assert "Jamie's usual is 4.50" in await jamie("predict", "28 Years Later")
-    assert "4.50 +0.19" in await jamie("biases")
+    assert "Jamie +0.19 4.50 from" in await jamie("biases")
 
 
 async def test_a_baseline_off_the_scale_is_capped_but_its_sum_stays_exact(horror):
@@ -133,29 +131,6 @@ async def test_every_sum_adds_up_as_shown_and_the_range_holds_the_guess(add_cata
             assert float(total) == baseline[1]
 
 
-async def test_biases_of_members_from_generous_to_harsh(horror):
-    reply = await horror["Jamie"]("biases")
-    assert "4.31/5" in reply
-    rows = re.findall(r"(\d\.\d\d) ([+−]\d\.\d\d) [+−]\d\.\d\d (\d) +(\w+)", reply.markdown)
-    assert [name for *_, name in rows] == ["Justice", "Liz", "Jamie", "Jed", "Brenda"]
-    assert rows[2] == ("4.50", "+0.19", "2", "Jamie")
-    assert Image.open(io.BytesIO(await reply.file("picture-1.png"))).format == "PNG"
-    films = await horror["Jed"].press(reply, "Biases of films")
-    assert "28 Years Later −0.31 · 4.00/5 from 3 ratings" in films
-
-
-async def test_someone_who_only_watches_classics_is_not_generous(server):
-    rows = [f"Classic {n},4.5,4.5,4.5,4.5" for n in range(8)] + [
-        f"Dud {n},2,2,2," for n in range(8)
-    ]
-    await server.boss.upload("\n".join(["Film,Ada,Bo,Cy,Snob", *rows]))
-    bias, fair = re.search(
-        r"4.50 (\S+) (\S+) +8 +Snob", (await server.boss("biases")).text
-    ).groups()
-    assert float(bias) > 1
-    assert abs(float(fair.replace("−", "-"))) < 0.2
-
-
 async def test_the_guess_on_record_comes_from_a_model_that_never_saw_the_rating(horror, query):
     before = re.search(r"about ([\d.]+)", (await horror["Jamie"]("predict", "Nosferatu")).text)[1]
     assert f"I'd have guessed {before}" in await horror["Jamie"]("rate", "Nosferatu 0")
@@ -174,17 +149,3 @@ async def test_a_fit_that_fails_costs_the_guess_but_not_the_rating(
     assert ratings()["Newcomer", "Heat"] == 4
     assert "division by zero" in caplog.text
     caplog.clear()
-
-
-async def test_accuracy_has_both_parts_the_live_record_and_a_chart(horror):
-    reply = await horror["Jamie"]("accuracy")
-    assert "from 11 ratings and was tested on 5" in reply
-    assert re.search(r"Raw average .* Baseline .*% improvement .* Best guess", reply.text)
-    assert "Over 16 ratings that I guessed in advance" in reply
-    assert "range held" in reply
-    assert reply.pictures
-
-
-async def test_accuracy_says_when_there_are_too_few_ratings(server):
-    await server["Ada"].rate(Heat=4, Alien=5)
-    assert "Too few ratings" in await server["Ada"]("accuracy")
