@@ -4,8 +4,9 @@ import asyncio
 import logging
 
 from core.analysis import boards
-from core.club import jobs
+from core.club import jobs, recommending
 from core.club.club import Club, Clubs
+from core.domain.records import Film
 from core.services.avatars import fetch_avatar
 from core.services.http import FetchError
 from core.services.wishes import Wearer
@@ -17,6 +18,7 @@ log = logging.getLogger(__name__)
 FETCH_POSTERS, FETCH_AVATARS = "fetch posters", "fetch avatars"
 
 _AHEAD_OF_A_KIND = 100  # films
+_SUGGESTIONS, _MEMBERS_SUGGESTED_FOR = 5, 12
 _FULL_ENOUGH = 0.8  # of the cache. Beyond it, fetching ahead would push out what was shown.
 _TRIM_EVERY = 100  # films
 _LONGEST_WAIT = 10  # seconds. A longer pause is left to the chore's next round.
@@ -98,9 +100,18 @@ async def _likely_shown(club: Club) -> list[int]:
     ]
     ids = [id for kind in kinds for id in kind[:_AHEAD_OF_A_KIND]]
     films = [snapshot.films[id] for id in ids if id in snapshot.films]
+    films += await _suggestions(club)
     return [
         film.imdb_id for film in films if film.imdb_id and film.imdb_id not in club.dropped_posters
     ]
+
+
+async def _suggestions(club: Club) -> list[Film]:
+    """The first page of /pick, and of each active member's /recommend."""
+    found = await recommending.shortlist(club, [], _SUGGESTIONS)
+    for member in (await club.snapshot()).active(_MEMBERS_SUGGESTED_FOR):
+        found += await recommending.for_member(club, member, _SUGGESTIONS)
+    return [suggestion.film for suggestion in found]
 
 
 async def _is_member(clubs: Clubs, wearer: Wearer) -> bool:

@@ -117,6 +117,8 @@ async def test_the_clubs_films_are_fetched_ahead_but_what_is_shown_goes_first(
     await fetching.fetch_posters(clubs)
     assert asked()[:3] == ["Get Out", "The Thing", "Alien"]
     assert len(wiki.asked) == len(set(wiki.asked))
+    recommended = (await server["Ada"]("recommend")).thumbnails
+    assert {text.partition(" of ")[0] for text in recommended} == {"Poster"}
 
 
 async def test_a_manager_drops_a_wrong_poster_and_can_bring_it_back(wiki, server, run_jobs):
