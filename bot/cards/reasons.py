@@ -44,7 +44,7 @@ _PLURALS = {
 
 
 class Reasons:
-    """Words the reasons that concern one member, or with None a room."""
+    """Words the reasons of one reply, which concern one member or, with None, a room."""
 
     def __init__(self, snapshot: Snapshot, member: Member | None, *, as_you: bool = False) -> None:
         self._snapshot, self._member, self._as_you = snapshot, member, as_you
@@ -77,6 +77,7 @@ class Reasons:
             )
         match = self._closest_match
         if match is not None and any(rating.member == match for rating in reason.ratings):
+            self._closest_match = None  # Once in a list is enough.
             whose = "your" if self._as_you else f"{self._subject}'s"
             return f"{self._name(match)}, {whose} closest match, {felt}"
         if len(reason.ratings) == 1:

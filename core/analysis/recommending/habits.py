@@ -19,6 +19,7 @@ from core.domain.facts import GENRES
 # Eras are bumps around these ages, in years. Recent ones are narrow, since so much is seen new.
 _ERA_AGES = np.array([86, 66, 51, 41, 31, 23, 16, 11, 7, 4, 1])
 _ERA_WIDTHS = np.array([15, 10, 7, 6, 5, 4, 3, 3, 2, 2, 2])
+_FAR = 5  # widths. Beyond it a bump is so tiny as to be slow to multiply.
 _FEWEST_VOTES = 100  # A film that the catalogue lacks is taken to be this obscure.
 _HOUSEHOLD_NAME = 300_000  # votes, beyond which more fame is no reason to suggest a film
 _STEPS, _SETTLED = 12, 0.05
@@ -118,13 +119,13 @@ def _starting_point(pool: Pool, friends: Ints, seen: Bools) -> tuple[Floats, Flo
 
 
 def _describe(pool: Pool) -> Floats:
-    ages = pool.year - pool.fact("year")
+    eras_away = (pool.year - pool.fact("year")[:, None] - _ERA_AGES) / _ERA_WIDTHS
     described = np.column_stack(
         [
             np.ones(len(pool)),
             fame(np.fmax(pool.fact("votes"), _FEWEST_VOTES)),
             acclaim(pool.fact("rating"), pool.fact("votes")),
-            np.exp(-(((ages[:, None] - _ERA_AGES) / _ERA_WIDTHS) ** 2).clip(max=50) / 2),
+            np.exp(-(eras_away.clip(-_FAR, _FAR) ** 2) / 2),
             genre_flags(pool.fact("genres")),
         ]
     )
@@ -150,10 +151,12 @@ def _regress(traits: Floats, seen: Bools, means: Floats, spreads: Floats) -> Flo
 def _climb(traits: Floats, seen: Bools, means: Floats, spreads: Floats) -> Floats:
     """Newton's method, under a Gaussian prior."""
     weights, precisions = means.copy(), spreads**-2.0
+    # The curvature only steers, and is most of the work: single precision halves that.
+    rough = traits.astype(np.float32)
     for _ in range(_STEPS):
         chances = expit(traits @ weights)
         slope = traits.T @ (seen - chances) - precisions * (weights - means)
-        weighted = traits * np.sqrt(chances * (1 - chances))[:, None]
+        weighted = rough * np.sqrt(chances * (1 - chances), dtype=np.float32)[:, None]
         step = np.linalg.solve(weighted.T @ weighted + np.diag(precisions), slope)
         longest = np.abs(step).max()
         weights += step / max(longest, 1)  # Full steps overshoot, and never come back.

@@ -43,11 +43,13 @@ async def test_a_reason_speaks_to_the_member_or_about_them(club):
     assert films(own) == ["The Godfather Part II (1974)"]
 
 
-async def test_the_closest_match_is_named(server):
+async def test_the_closest_match_is_named_once(server):
     await server["Ada"].rate(A=5, B=1, C=4, D=2)
-    await server["Bo"].rate(A=5, B=1, C=4, D=2, Heat=5)
+    await server["Bo"].rate(A=5, B=1, C=4, D=2, Heat=5, Up=5)
     await server["Cy"].rate(A=1, B=5, C=2, D=4, Heat=5)
-    assert "Bo, your closest match, loved it" in await server["Ada"]("recommend")
+    listing = await server["Ada"]("recommend")
+    assert listing.text.count("Bo, your closest match, loved it") == 1
+    assert len(films(listing)) == 2
 
 
 async def test_not_for_me_is_private_remembered_counted_by_pick_and_reversible(club, restart):
