@@ -1,36 +1,23 @@
 """From the entries of a member's feed to their viewings.
 
-A feed repeats itself at every poll, so each entry is compared with what was taken from it before,
-and only the parts that differ are applied. What a member said here always stands.
+Each entry is compared with what was taken from it before, and only the parts that differ are
+applied. What a member said here always stands.
 """
 
-import asyncio
-import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import timedelta
-from typing import NamedTuple
 
-from core.club import matching, ratings
+from core.club.arrivals import Arrival, checksums, is_settled, review_sum
 from core.club.club import Club
 from core.domain import limits
 from core.domain.clock import DAY, start_of
 from core.domain.errors import Refusal
 from core.domain.occasions import is_personal, same_viewings
-from core.domain.records import GIVEN_HERE, NEW, Film, Forecast, Member, Night, Review, Viewing
-from core.domain.titles import title_key
-from core.files.feed import STARS, Diary, DiaryEntry
+from core.domain.records import GIVEN_HERE, NEW, Film, Night, Review, Viewing
+from core.files.feed import STARS, DiaryEntry
 from core.store.feeds import Checksums, SeenEntry
 from core.store.store import Store
-
-
-class Arrival(NamedTuple):
-    """An entry that is new, was edited, or has no viewing yet."""
-
-    entry: DiaryEntry
-    film: Film
-    is_news: bool
-    forecast: Forecast | None
 
 
 @dataclass
@@ -41,48 +28,6 @@ class Intake:
     news: list[int] = field(default_factory=list)  # the viewings that are worth a post
 
 
-async def films_of(club: Club, entries: Sequence[DiaryEntry]) -> list[Film]:
-    """The server's film for each entry, or one that is not stored yet."""
-    if not entries:
-        return []
-    rows = list(dict.fromkeys(entry.row for entry in entries))
-    identities = await asyncio.to_thread(matching.identify, rows, club.catalog, personal=True)
-    matches = dict(zip(rows, await matching.match_own(club.read, identities), strict=True))
-    showing = await club.read.films.with_ids(list(await club.read.nights.open()))
-    return [_film(matches[entry.row], showing) for entry in entries]
-
-
-def _film(match: matching.Match, showing: Sequence[Film]) -> Film:
-    """Sites differ by a year on many films, and that must not let a night's score out."""
-    if isinstance(match, Film):
-        return match
-    for film in showing:
-        is_near = film.year and match.year and abs(film.year - match.year) <= 1
-        is_another = film.imdb_id and match.imdb_id
-        if is_near and not is_another and title_key(film.title) == title_key(match.title):
-            return film
-    return Film(NEW, match.title, match.year, match.imdb_id)
-
-
-async def arrivals(
-    club: Club, member: Member, diary: Diary, news_since: int | None = None
-) -> list[Arrival]:
-    """The slow part, before any transaction: matching films, and guessing the news.
-
-    An old entry can turn up late, when its owner deletes a newer one. That is no news.
-    """
-    seen = await club.read.feeds.seen(member.id, (entry.number for entry in diary.entries))
-    entries = [entry for entry in diary.entries if not _is_settled(entry, seen.get(entry.number))]
-    found = []
-    for entry, film in zip(entries, await films_of(club, entries), strict=True):
-        is_recent = news_since is not None and entry.published >= news_since
-        is_news = is_recent and entry.number not in seen
-        is_guessed = is_news and entry.score is not None
-        forecast = await ratings.first_guess(club, member, film) if is_guessed else None
-        found.append(Arrival(entry, film, is_news, forecast))
-    return found
-
-
 async def take_in(club: Club, store: Store, member: int, arrived: Sequence[Arrival]) -> Intake:
     """The server's revision rises only if a viewing changes."""
     if not arrived:
@@ -91,14 +36,14 @@ async def take_in(club: Club, store: Store, member: int, arrived: Sequence[Arriv
         raise Refusal(f"A server can hold {limits.RATINGS_A_SERVER:,} ratings, and no more.")
     seen = await store.feeds.seen(member, (arrival.entry.number for arrival in arrived))
     unrated_at, open_nights = await store.viewings.unrated_at(member), await store.nights.open()
-    taker = _Taker(club, store, member, unrated_at, open_nights)
+    update = _DiaryUpdate(club, store, member, unrated_at, open_nights)
     for arrival in arrived:
-        await taker.take(arrival, seen.get(arrival.entry.number))
-    return taker.intake
+        await update.take(arrival, seen.get(arrival.entry.number))
+    return update.intake
 
 
 @dataclass
-class _Taker:
+class _DiaryUpdate:
     club: Club
     store: Store
     member: int
@@ -108,12 +53,12 @@ class _Taker:
 
     async def take(self, arrival: Arrival, seen: SeenEntry | None) -> None:
         entry = arrival.entry
-        if _is_settled(entry, seen):
+        if is_settled(entry, seen):
             return
         if seen is None:
             film = await self._keep(arrival.film)
             published = min(entry.published, int(self.club.now()))
-            nothing_yet = Checksums(_checksums(entry).name_sum)
+            nothing_yet = Checksums(checksums(entry).name_sum)
             before = SeenEntry(entry.number, published, film.id, None, None, nothing_yet)
         else:
             before = await self._refiled(arrival, seen)
@@ -129,7 +74,7 @@ class _Taker:
 
     async def _refiled(self, arrival: Arrival, seen: SeenEntry) -> SeenEntry:
         """A corrected title or year moves the entry, if only now it names a film that is known."""
-        name_sum, better = _checksums(arrival.entry).name_sum, arrival.film
+        name_sum, better = checksums(arrival.entry).name_sum, arrival.film
         if name_sum == seen.taken.name_sum or {seen.film, better.id} & set(self.open_nights):
             return seen
         seen = seen._replace(taken=seen.taken._replace(name_sum=name_sum))
@@ -153,7 +98,7 @@ class _Taker:
         if seen.viewing or not _is_dated_to(entry, night):
             return seen
         source = await self.store.feeds.sealed_source(night.id, self.member)
-        is_sealed = source is not None and seen.taken == _checksums(entry)
+        is_sealed = source is not None and seen.taken == checksums(entry)
         seen = seen._replace(night=night.id)
         if is_sealed or source in GIVEN_HERE or self._was_unrated(viewing):
             return seen
@@ -161,7 +106,7 @@ class _Taker:
             await self.store.advance(1)
             await sealed.seal([viewing._replace(night=night.id)])
             await sealed.review(night.id, self.member, entry.review)
-            return seen._replace(taken=_checksums(entry))
+            return seen._replace(taken=checksums(entry))
         if seen.taken.score_sum and source == "feed":
             await sealed.withdraw(night.id, self.member)
         return seen._replace(taken=Checksums(seen.taken.name_sum))
@@ -171,7 +116,7 @@ class _Taker:
         logged = self._viewing(entry, seen)
         viewing = await self._stored(logged, seen)
         if viewing:
-            await self._correct(viewing, _merged(viewing, logged, seen.taken, _checksums(entry)))
+            await self._correct(viewing, _merged(viewing, logged, seen.taken, checksums(entry)))
             self.intake.here_already += 1
         elif self._was_unrated(logged):
             return seen
@@ -183,7 +128,7 @@ class _Taker:
         # A score given here has been announced already.
         if arrival.is_news and (viewing.source not in GIVEN_HERE or entry.review.text):
             self.intake.news.append(viewing.id)
-        taken = _checksums(entry)._replace(name_sum=seen.taken.name_sum)
+        taken = checksums(entry)._replace(name_sum=seen.taken.name_sum)
         return seen._replace(viewing=viewing.id, night=None, taken=taken)
 
     async def _stored(self, logged: Viewing, seen: SeenEntry) -> Viewing | None:
@@ -234,8 +179,7 @@ def _merged(viewing: Viewing, logged: Viewing, before: Checksums, now: Checksums
     """The viewing, with those parts of its entry that have changed and are the diary's to set."""
     review = Review(viewing.review, bool(viewing.spoiler))
     is_diarys_review = (
-        _review_sum(review) in (0, before.review_sum)
-        or review.text.split() == logged.review.split()
+        review_sum(review) in (0, before.review_sum) or review.text.split() == logged.review.split()
     )
     if now.review_sum != before.review_sum and is_diarys_review:
         viewing = viewing._replace(review=logged.review, spoiler=logged.spoiler)
@@ -254,24 +198,3 @@ def _is_dated_to(entry: DiaryEntry, night: Night) -> bool:
     if not (entry.watched_on and night.watched_on):
         return False
     return entry.watched_on >= night.watched_on - timedelta(days=1)
-
-
-def _is_settled(entry: DiaryEntry, seen: SeenEntry | None) -> bool:
-    if seen is None:
-        return False
-    film_was_deleted = seen.film is None
-    return film_was_deleted or (seen.viewing is not None and seen.taken == _checksums(entry))
-
-
-def _checksums(entry: DiaryEntry) -> Checksums:
-    return Checksums(
-        _sum(entry.film), _sum(entry.score), _sum(entry.watched_on), _review_sum(entry.review)
-    )
-
-
-def _sum(part: object) -> int:
-    return 0 if part is None else zlib.crc32(str(part).encode())
-
-
-def _review_sum(review: Review) -> int:
-    return _sum(f"{review.spoiler} {review.text}") if review.text else 0

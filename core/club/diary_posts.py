@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from core.club import pictures
 from core.club.club import Club
 from core.domain.clock import MINUTE
 from core.domain.records import Actor, Film, Member, Viewing
 from core.store.store import Store
 
 POST_DIARY = "post diary"
+SHOWN = 4  # of the films in one post
 
 _WAIT_FOR_POSTERS = 2 * MINUTE
 
@@ -49,9 +51,12 @@ async def set_posted(club: Club, member: Member, posted: bool) -> None:
 
 async def schedule(club: Club, store: Store, member: int, viewings: Sequence[int]) -> None:
     """One post for all of a poll's news. Its job holds their ids, and nothing else does."""
-    if viewings and (await store.settings()).channel and await store.feeds.is_posted(member):
-        due_at, ids = club.now() + _WAIT_FOR_POSTERS, ",".join(map(str, viewings))
-        await store.jobs.schedule(POST_DIARY, due_at, member=member, detail=ids)
+    if not (viewings and (await store.settings()).channel and await store.feeds.is_posted(member)):
+        return
+    due_at, ids = club.now() + _WAIT_FOR_POSTERS, ",".join(map(str, viewings))
+    await store.jobs.schedule(POST_DIARY, due_at, member=member, detail=ids)
+    for logged in (await _still_news(store, viewings))[:SHOWN]:
+        pictures.poster(club, logged.film)  # one that is missing is fetched meanwhile
 
 
 async def post(club: Club, member: int, ids: str) -> DiaryPost | None:
@@ -60,17 +65,17 @@ async def post(club: Club, member: int, ids: str) -> DiaryPost | None:
         channel, feed = (await store.settings()).channel, await store.feeds.of_member(member)
         if not (channel and feed and await store.feeds.is_posted(member)):
             return None
-        open_nights, logged = await store.nights.open(), []
-        for id in reversed(ids.split(",")):
-            viewing = await store.viewings.get(int(id))
-            if viewing and viewing.film not in open_nights:
-                logged.append(await _logged(store, viewing))
+        logged = await _still_news(store, [int(id) for id in ids.split(",")])
         roster = await store.members.roster()
     return DiaryPost(channel, roster[member], feed.name, logged) if logged else None
 
 
-async def _logged(store: Store, viewing: Viewing) -> Logged:
-    film = await store.films.get(viewing.film)
-    assert film
-    first, *_ = await store.viewings.of_film(film.id, viewing.member)
-    return Logged(film, viewing, await store.feeds.guess(viewing.id), first.id != viewing.id)
+async def _still_news(store: Store, viewings: Sequence[int]) -> list[Logged]:
+    open_nights, logged = await store.nights.open(), []
+    for id in reversed(viewings):
+        viewing = await store.viewings.get(id)
+        film = await store.films.get(viewing.film) if viewing else None
+        if viewing and film and film.id not in open_nights:
+            first, *_ = await store.viewings.of_film(film.id, viewing.member)
+            logged.append(Logged(film, viewing, await store.feeds.guess(id), first.id != id))
+    return logged

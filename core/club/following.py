@@ -5,7 +5,7 @@ import random
 from http import HTTPStatus
 from typing import NamedTuple
 
-from core.club import diaries, diary_posts
+from core.club import arrivals, diaries, diary_posts
 from core.club.club import Club
 from core.club.ratings import enrol_rater
 from core.domain.clock import DAY, HOUR, MINUTE
@@ -77,7 +77,7 @@ async def glimpse(club: Club, typed: str) -> Glimpse:
     name = letterboxd.user_name(typed)
     diary = await _read(club, name)
     newest = list(reversed(diary.entries[-_LATEST:]))
-    films, open_nights = await diaries.films_of(club, newest), await club.read.nights.open()
+    films, open_nights = await arrivals.films_of(club, newest), await club.read.nights.open()
     latest = [
         Latest(film, None if film.id in open_nights else entry)
         for film, entry in zip(films, newest, strict=True)
@@ -88,14 +88,14 @@ async def glimpse(club: Club, typed: str) -> Glimpse:
 async def follow(club: Club, actor: Actor, typed: str) -> Followed:
     """In place of any other feed. What it holds so far is taken in, and is not posted."""
     name = letterboxd.user_name(typed)
-    arrivals = await diaries.arrivals(club, actor.member, await _read(club, name))
+    arrived = await arrivals.in_diary(club, actor.member, await _read(club, name))
     async with club.change(actor, "Following a Letterboxd feed", bulk=True) as store:
         if actor.member.id != NEW and (await store.members.current(actor.member)).id == NEW:
             raise Refusal("You were deleted from this server meanwhile, so I follow nothing.")
         member = await enrol_rater(store, actor.member)
         await store.feeds.remove(member.id)
         feed = await store.feeds.add(member.id, name, int(club.now()))
-        intake = await diaries.take_in(club, store, member.id, arrivals)
+        intake = await diaries.take_in(club, store, member.id, arrived)
         await store.feeds.set_health(feed.id, Health(read_at=feed.since))
         await store.jobs.schedule(POLL_FEED, _next_poll(club), member=member.id)
     return Followed(store.change, name, intake)
@@ -131,11 +131,11 @@ async def poll(club: Club, member_id: int) -> float | None:
 
 async def _catch_up(club: Club, member: Member, feed: Feed) -> None:
     diary = await _read(club, feed.name)
-    arrivals = await diaries.arrivals(club, member, diary, news_since=feed.since)
+    arrived = await arrivals.in_diary(club, member, diary, news_since=feed.since)
     async with club.write(affects_figures=False) as store:
         if await store.feeds.of_member(member.id) != feed:  # stopped or forgotten meanwhile
             return
-        intake = await diaries.take_in(club, store, member.id, arrivals)
+        intake = await diaries.take_in(club, store, member.id, arrived)
         await diary_posts.schedule(club, store, member.id, intake.news)
         await store.feeds.set_health(feed.id, Health(read_at=int(club.now())))
 

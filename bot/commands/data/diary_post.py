@@ -1,17 +1,29 @@
 """The post that tells a server what a member has logged on Letterboxd."""
 
-from bot.cards.card import Button, Card, Entries, Entry, Line, Link, Menu, Page, Quote, Strong, Text
+from bot.cards.card import (
+    Button,
+    Card,
+    Divider,
+    Entries,
+    Entry,
+    Link,
+    Menu,
+    Page,
+    Quote,
+    Small,
+    Strong,
+    Text,
+)
 from bot.cards.layout import shorten
-from bot.cards.wording import Figures, count, day, dotted
+from bot.cards.wording import Figures, count, day
 from bot.commands.parts import film_card, poster_of
 from bot.framework.command import call
 from core.club import Club
-from core.club.diary_posts import DiaryPost, Logged
+from core.club.diary_posts import SHOWN, DiaryPost, Logged
 from core.domain.facts import imdb_link
 from core.services.letterboxd import profile_link
 
-_SHOWN_OF_A_BURST = 4
-_LONGEST_REVIEW, _LONGEST_IN_A_BURST = 600, 160  # /film has the whole of it
+_LONGEST_REVIEW, _LONGEST_IN_A_BURST = 500, 80  # /film has the whole of it
 _RECENT_DAYS = 2
 
 
@@ -23,39 +35,41 @@ def diary_card(club: Club, post: DiaryPost) -> Card:
 
 def _one(club: Club, post: DiaryPost) -> Card:
     [logged] = post.logged
-    card = film_card(club, logged.film)
+    card, viewing = film_card(club, logged.film), logged.viewing
     verb = "rewatched" if logged.rewatch else "watched"
-    headline = f"{post.member} {verb if logged.viewing.watched_on else 'reviewed'} it"
     card.blocks = [
-        Line(Strong(headline), f" {_score(club, logged)}"),
+        Strong(f"{post.member} {verb if viewing.watched_on else 'reviewed'} it"),
+        _score(club, logged),
         _remarks(club, logged),
-        *_review(logged, _LONGEST_REVIEW),
     ]
+    if viewing.review:
+        # Under a rule, it has the card's whole width.
+        review = shorten(viewing.review, _LONGEST_REVIEW)
+        card.blocks += [Divider(), Quote(review, spoiler=viewing.spoiler)]
     card.buttons = [[Button("Rate it too", call("ask score", film=logged.film))]]
     return card
 
 
 def _burst(club: Club, post: DiaryPost) -> Card:
-    page = Page(0, _SHOWN_OF_A_BURST, len(post.logged))
-    entries = [
-        Entry(
-            str(logged.film),
-            [
-                dotted(_score(club, logged), _remarks(club, logged)),
-                *_review(logged, _LONGEST_IN_A_BURST),
-            ],
-            poster_of(club, logged.film),
-            link=imdb_link(logged.film.imdb_id) if logged.film.imdb_id else None,
-        )
-        for logged in post.logged[page.rows]
-    ]
+    page = Page(0, SHOWN, len(post.logged))
     films = dict.fromkeys(logged.film for logged in post.logged)
     choices = [Button(str(film), call("ask score", film=film)) for film in films]
     return Card(
         f"{post.member} logged {count(len(post.logged), 'film')}",
-        [Entries(entries, page=page)],
+        [Entries([_entry(club, logged) for logged in post.logged[page.rows]], page=page)],
         menus=[Menu("Rate one too", choices)],
     )
+
+
+def _entry(club: Club, logged: Logged) -> Entry:
+    film, viewing = logged.film, logged.viewing
+    lines: list[Text] = [_score(club, logged) or "Not rated", _remarks(club, logged)]
+    if viewing.spoiler:
+        lines.append(Small("Its review has spoilers. /film has it."))
+    elif viewing.review:
+        lines.append(Quote(shorten(" ".join(viewing.review.split()), _LONGEST_IN_A_BURST)))
+    link = imdb_link(film.imdb_id) if film.imdb_id else None
+    return Entry(str(film), lines, poster_of(club, film), link=link)
 
 
 def _score(club: Club, logged: Logged) -> str:
@@ -63,17 +77,10 @@ def _score(club: Club, logged: Logged) -> str:
     return Figures(club.scale).starred(score.share) if score else ""
 
 
-def _remarks(club: Club, logged: Logged) -> str:
+def _remarks(club: Club, logged: Logged) -> Small:
     remarks, watched_on = [], logged.viewing.watched_on
     if logged.guess is not None and logged.viewing.given:
         remarks.append(f"I'd have guessed {Figures(club.scale).rough(logged.guess)}.")
     if watched_on and (club.today() - watched_on).days > _RECENT_DAYS:
         remarks.append(f"Seen on {day(watched_on)}.")
-    return " ".join(remarks)
-
-
-def _review(logged: Logged, longest: int) -> list[Text]:
-    viewing = logged.viewing
-    return (
-        [Quote(shorten(viewing.review, longest), spoiler=viewing.spoiler)] if viewing.review else []
-    )
+    return Small(" ".join(remarks))

@@ -6,16 +6,16 @@ import re
 from core.domain.clock import HOUR
 
 MEMBERS = ["Ada", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy", "Jo"]
-STEPS, STEP = 90, 8 * HOUR
+STEPS, STEP = 45, 16 * HOUR
 OUTAGES = {
-    **dict.fromkeys(range(10, 14), (503, "")),
-    **dict.fromkeys(range(30, 32), (200, "<html>Back soon</html>")),
-    45: (429, ""),
-    52: (404, ""),
+    **dict.fromkeys(range(5, 8), (503, "")),
+    15: (200, "<html>Back soon</html>"),
+    22: (429, ""),
+    26: (404, ""),
 }
-ASLEEP = range(60, 69)
-DISCORD_FAILS = {20, 40, 75}
-RESTARTS = {5, 12, 20, 45, 69, 80}
+ASLEEP = range(30, 35)
+DISCORD_FAILS = {10, 20, 38}
+RESTARTS = {3, 6, 10, 22, 34, 40}
 
 
 async def test_each_entry_arrives_and_is_posted_exactly_once(
@@ -39,7 +39,7 @@ async def test_each_entry_arrives_and_is_posted_exactly_once(
         await follow(member)
 
     for step in range(STEPS):
-        for member in chance.sample(MEMBERS, chance.randrange(3)):
+        for member in chance.sample(MEMBERS, chance.randrange(5)):
             new += [log(member) for _ in range(chance.choice([1, 1, 1, 3]))]
         edit(chance.choice(letterboxd.diaries[chance.choice(MEMBERS).lower()]))
         letterboxd.trouble = None

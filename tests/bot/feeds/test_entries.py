@@ -92,6 +92,17 @@ async def test_an_entry_and_the_same_viewing_from_elsewhere_are_one(
     ]
 
 
+async def test_undoing_rate_gives_the_entry_its_viewing_back(ada, letterboxd, poll, viewings):
+    entry = letterboxd.log("ada", "Heat", 1995, 4)
+    await poll()
+    rated = await ada("rate", "Heat 2")
+    await poll()
+    await ada.press(rated, "Undo")
+    entry.score = 5
+    await poll()
+    assert viewings() == [("Heat", 5, "feed", "")]
+
+
 async def test_a_score_given_here_stands(ada, letterboxd, clock, poll, ratings):
     await ada("rate", "Alien 2")
     clock.pass_days(5)
@@ -172,6 +183,25 @@ async def test_a_score_for_an_open_night_is_sealed_and_then_fixed(
     assert query("SELECT score, review FROM viewing WHERE night") == [(2.5, "Loud, and great.")]
     assert len(viewings()) == 1
     assert not news()
+
+
+async def test_a_year_of_difference_does_not_let_a_score_out(server, ada, letterboxd, poll, query):
+    await server.boss("night", "Quiet Harbour (2026) (as typed)")
+    letterboxd.log("ada", "Quiet Harbour", 2025, 4)
+    await poll()
+    assert query("SELECT score FROM sealed") == [(4,)]
+
+
+async def test_an_entry_logged_late_in_a_long_night_is_that_nights(
+    server, ada, letterboxd, clock, poll, viewings
+):
+    night = await server.boss("night", "Heat", days=7)
+    clock.pass_days(5)
+    letterboxd.log("ada", "Heat", 1995, 4)
+    await poll()
+    await end_night(server, night, "Reveal")
+    await poll()
+    assert viewings() == [("Heat", 4, "feed", "")]
 
 
 async def test_an_entry_gives_way_to_a_score_sealed_here(server, ada, letterboxd, poll, viewings):

@@ -36,12 +36,13 @@ async def test_what_was_there_before_following_is_never_posted(
 
 async def test_a_burst_is_one_message(server, ada, letterboxd, news, poll):
     for year in range(1950, 1990):
-        letterboxd.log("ada", f"Summer of {year}", year, 3, review="Warm. " * 400, spoiler=True)
+        letterboxd.log("ada", f"Summer of {year}", year, 3, review="Warm. " * 400)
+    letterboxd.diaries["ada"][-1].review, letterboxd.diaries["ada"][-1].spoiler = "It ends.", True
     await poll()
     [post] = news()
     assert post.title == "Ada logged 40 films"
     assert "and 36 more" in post
-    assert post.markdown.count("||") == 8
+    assert "It ends" not in post
     assert "What is your score" in await server["Bo"].press(post, "Summer of 1980")
 
 
