@@ -17,6 +17,8 @@ def labels(catalog: Catalog, films: Iterable[Film]) -> dict[Film, str]:
     entries = catalog.entries(film.imdb_id for film in films if film.imdb_id)
     choices = {film: _labels_for(film, entries.get(film.imdb_id or 0)) for film in films}
     uses = Counter(label for own in choices.values() for label in own)
+    # A series is also a namesake of the film whose plain label it lacks.
+    uses.update(str(film) for film, own in choices.items() if str(film) not in own)
     return {
         film: next((label for label in own if uses[label] == 1), own[-1])
         for film, own in choices.items()

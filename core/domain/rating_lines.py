@@ -23,8 +23,9 @@ _SCORE_START = re.compile(r"(?<=\s)(?=\S)|(?<=[^★⭐\ufe0f\d\s])(?=[★⭐])")
 _SCORE_END = re.compile(r"(?<=\S)(?=[!?.,;:…]*(?:\s|$))")
 _BEFORE_SCORE = re.compile(r"(?:\s+[·–—=-]|[:,])?\s*$")
 _AFTER_SCORE = re.compile(r"[!?.,;:…]*\s*(?:[·–—-]\s+)?")
+_COUNTERS = ("part", "chapter", "episode", "vol", "vol.", "volume")
 # What comes before the number in "Kill Bill: Vol. 1", and after it in "Saw 2 (2005)".
-_COUNTER = re.compile(r"[:,-] (?:part|chapter|episode|vol\.?|volume)$", re.IGNORECASE)
+_COUNTER = re.compile(rf"[:,-] (?:{'|'.join(map(re.escape, _COUNTERS))})$", re.IGNORECASE)
 _SUBTITLE = re.compile(r": [A-Z]| \([0-9]{4}\)|.* \(as typed\)")
 _HIDDEN = re.compile(r"\|\|(.+?)\|\|", re.DOTALL)  # Discord's own mark for a spoiler
 
@@ -109,7 +110,8 @@ def interpret(line: str, scale: float, known: Mapping[str, Known]) -> Meaning:
         return with_score(suggested[0].reading, scale)
     last = found[-1]
     if known.get(line) is Known.EXACTLY and (last.review or last.could_be_title):
-        if not last.review and _is_usual(last, scale):
+        is_a_part = last.title.split()[-1].lower() in _COUNTERS and not known.get(last.title)
+        if not last.review and not is_a_part and _is_usual(last, scale):
             return _either(last, whole)
         return Meaning([whole])
 

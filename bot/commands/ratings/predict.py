@@ -2,9 +2,9 @@
 
 from typing import Annotated
 
-from bot.cards.card import Block, Button, Card, Line, Small, Strong
+from bot.cards.card import Block, Button, Card, Divider, Small, Strong
 from bot.cards.reasons import Reasons
-from bot.cards.wording import NO_RATINGS, Figures
+from bot.cards.wording import NO_RATINGS, Figures, stars
 from bot.commands.parts import film_card, wrong_film_menu
 from bot.commands.ratings.suggestions import suggest_with_member
 from bot.commands.ratings.working import SEALED, baseline_line, short_name
@@ -53,6 +53,8 @@ async def predict(
     else:
         card.blocks = _verdict(Figures(club.scale), member, prediction, prediction.guess)
         buttons.append(Button("Show working", call("working", film=found.film, member=member)))
+    # Beside the poster, a phone has room for three words a line.
+    card.blocks.insert(0, Divider())
     card.buttons = [buttons]
     card.menus = [wrong_film_menu(found, call("predict", member=member))]
     return card
@@ -79,10 +81,8 @@ def _verdict(figures: Figures, member: Member, prediction: Prediction, guess: Gu
         notes.append(f"{name} has given it {figures.given(given)} already, which counts here.")
     reasons = Reasons(prediction.snapshot, member)
     return [
-        Line(
-            Strong(f"{name}: about {shown}/{figures.scale:g}"),
-            " · Worth watching" if is_worth_it else " · Probably one to skip",
-        ),
+        Strong(f"{name}: about {shown}/{figures.scale:g} {stars(float(shown) / figures.scale)}"),
+        "Worth watching" if is_worth_it else "Probably one to skip",
         Small(" ".join(notes)),
         baseline_line(figures, member, baseline) if baseline else "",
         " ".join(f"{reasons.word(reason)}." for reason in guess.reasons),

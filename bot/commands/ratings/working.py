@@ -104,6 +104,9 @@ def _guess_rows(figures: Figures, name: str, guess: Guess) -> list[tuple[str, st
     terms[nearest] += spare
     rows = []
     for what, term in terms.items():
-        sign = "" if what == _TYPICAL else "+"
-        rows.append((f"{term:{sign}z.{figures.digits - 1}f}".replace("-", "−"), what))
+        text = f"{term:+z.{figures.digits - 1}f}"
+        if what == _TYPICAL:
+            rows.append((text.removeprefix("+"), what))
+        elif float(text):
+            rows.append((text.replace("-", "−"), what))
     return [*rows, (total, "= Best guess")]

@@ -137,6 +137,12 @@ async def test_a_series_is_rated_as_one(server, folder):
     assert list(question.buttons)[:2] == ["House (2004) · series", "House (1977)"]
 
 
+async def test_a_film_is_told_from_a_series_of_its_year(server, folder):
+    series = Row(1, "Chernobyl", 2019, votes=900_000, kind="tvMiniSeries")
+    build_catalog(folder.root, [series, Row(2, "Chernobyl", 2019, directors=("Ada Lane",))])
+    assert "Chernobyl (2019) · Ada Lane" in (await server["Ada"]("rate", "Chernobyl 5")).choices
+
+
 async def test_suggestions_offer_the_servers_films_first(add_catalog, server):
     await server["Ada"].rate(Alps=4)
     add_catalog()

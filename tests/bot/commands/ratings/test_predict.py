@@ -28,6 +28,7 @@ async def test_jamies_baseline_for_28_years_later(horror):
     reply = await horror["Jamie"]("predict", "28 Years Later")
     assert "Baseline 4.19 = 4.31 group − 0.31 this film + 0.19 Jamie" in reply
     assert "Worth watching" in reply
+    assert "Liz and Justice loved it; Brenda did not" in reply
     assert list(reply.buttons) == ["Rate it", "Watchlist", "Show working"]
     shown = await working(horror["Liz"], reply)
     assert sums(shown)[0] == ([4.31, -0.31, 0.19], 4.19)
