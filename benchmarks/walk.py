@@ -100,7 +100,8 @@ class Walk:
             await self._type(NEWCOMER, line, filled)
         for command in commands.typed():
             for option in filter(has_suggestions, command.typed):
-                await self._complete(command, option)
+                if not option.option.account:  # Discord's own picker
+                    await self._complete(command, option)
 
     @asynccontextmanager
     async def _new_rating(self):
