@@ -25,7 +25,9 @@ def call(function: Callable[..., T], *arguments: object) -> T:
 
     # A forked child would hold a copy of the token, and count the bot's memory as its own.
     spawn = multiprocessing.get_context("spawn")
-    start = pebble.concurrent.process(timeout=SECONDS, mp_context=spawn)(_limited)
+    # pebble reads `context`. The `mp_context` of its type hints is silently ignored.
+    in_child = pebble.concurrent.process(timeout=SECONDS, context=spawn)  # type: ignore[call-overload]
+    start = in_child(_limited)
     try:
         with _starting, _bare_environment():
             result = start(function, *arguments)

@@ -112,6 +112,16 @@ def test_the_child_is_not_given_the_token(monkeypatch):
     assert os.environ["MATINEE_TOKEN"] == "made-up"
 
 
+def test_the_child_is_a_new_process_and_no_copy_of_the_bot():
+    """A copy would hold the token, and pass the signal that ends it on to the bot's event loop."""
+    limit = sys.getrecursionlimit()
+    sys.setrecursionlimit(limit + 7)
+    try:
+        assert isolation.call(sys.getrecursionlimit) == 1000
+    finally:
+        sys.setrecursionlimit(limit)
+
+
 def test_the_child_has_a_time_limit(monkeypatch):
     monkeypatch.setattr(isolation, "SECONDS", 0.1)
     with pytest.raises(Refusal, match="took more than"):
