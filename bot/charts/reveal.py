@@ -25,7 +25,7 @@ from bot.charts.style import (
     WARM,
     WIDTH,
 )
-from bot.charts.text import largest_whole, measure
+from bot.charts.text import largest_whole, measure, wrap
 
 _POSTER = 240
 _PANEL_TOP = MARGIN + _POSTER * 3 // 2 + 28
@@ -99,12 +99,11 @@ class Reveal(Photographic):
             canvas.text(x + 44, y, picked, CAPTION, FAINT, room=left + room - x - 44)
 
         bottom = MARGIN + _POSTER * 3 // 2
-        width = canvas.text(left - 3, bottom - 112, self.verdict.text, HERO, WARM)
-        canvas.text(left + width + 8, bottom - 87, f"/ {self.scale:g}", HEADING, FAINT)
+        width = canvas.text(left - 3, bottom - 118, self.verdict.text, HERO, WARM)
+        canvas.text(left + width + 8, bottom - 94, f"/ {self.scale:g}", HEADING, FAINT)
         canvas.stars(left, bottom - 26, self.verdict.share, 34)
-        if self.rank:
-            rank_room = room - 200
-            canvas.text(left + 200, bottom - 26, self.rank, CAPTION.bold, room=rank_room)
+        rank = wrap(self.rank, CAPTION.bold, room - 204, most=2)
+        canvas.lines(left + 204, bottom - 26 - CAPTION.leading * len(rank) / 2, rank, CAPTION.bold)
 
     def _axis(self, canvas: Canvas, y: float) -> None:
         canvas.box(_AXIS_LEFT - 3, y - 3, _AXIS_WIDTH + 6, 6, RULE, radius=3)
@@ -167,14 +166,14 @@ class _Roll:
         self._votes, self._roomy = votes, len(votes) <= _MOST_WITH_GUESSES
         self._with_guesses = self._roomy and any(vote.guess for vote in votes)
         self._columns = 2 if self._roomy else 3
-        self._row = 68 if self._with_guesses else 46
+        self._row = 76 if self._with_guesses else 46
         self._rows = ceil(len(votes) / self._columns)
         self.height = 18 + self._row * self._rows - 10 if votes else 0
 
     def put(self, canvas: Canvas, top: float) -> None:
         gutter = 44 if self._roomy else 26
         width = (INNER - gutter * (self._columns - 1)) / self._columns
-        size = 48 if self._with_guesses else 36
+        size = 56 if self._with_guesses else 36
         style = BODY if self._roomy else CAPTION
         figure = HEADING if self._with_guesses else style.bold
         for place, (face, score, guess) in enumerate(self._votes):
@@ -184,7 +183,7 @@ class _Roll:
             taken = canvas.text(left + width, y, score.text, figure, WARM, align="right")
             x, room = left + size + 12, width - size - taken - 22
             if guess and self._with_guesses:
-                canvas.text(x, y - 13, face.name, style, INK, room=room)
-                canvas.text(x, y + 17, f"I guessed {guess.text}", CAPTION, FAINT, room=room)
+                canvas.text(x, y - 15, face.name, style, INK, room=room)
+                canvas.text(x, y + 19, f"I guessed {guess.text}", CAPTION, FAINT, room=room)
             else:
                 canvas.text(x, y, face.name, style, INK, room=room)

@@ -1,5 +1,6 @@
 """Pieces that several replies share."""
 
+import re
 import textwrap
 from collections.abc import Sequence
 
@@ -16,6 +17,7 @@ from core.domain.records import Film, Member
 from core.domain.titles import title_key
 
 _LONGEST_SYNOPSIS = 320
+_SENTENCES = re.compile(r".{80,}[a-z]{3}\.(?= [A-Z])")  # not up to "Dr." or an initial
 
 
 def film_card(club: Club, film: Film) -> Card:
@@ -51,6 +53,8 @@ def synopsis(club: Club, film: Film) -> list[Block]:
     if article is None or not article.paragraph:
         return []
     paragraph = textwrap.shorten(article.paragraph, _LONGEST_SYNOPSIS, placeholder=" …")
+    if paragraph.endswith("…") and (sentences := _SENTENCES.match(paragraph)):
+        paragraph = sentences[0]
     return [Small(Line(f"{paragraph} ", Link("Wikipedia, CC BY-SA", article.link)))]
 
 

@@ -17,6 +17,7 @@ from core.domain.titles import FIRST_YEAR, LAST_YEAR
 
 _ON_THE_WALL, _OF_A_MEMBER = 12, 4  # films
 _IN_A_MENU = 24
+_LONGEST_NAME = 9  # in an award's two short lines, where the scores must still fit
 
 
 @command("recap", "Look around")
@@ -60,7 +61,7 @@ async def recap(
         for label, of_awards in (("The films", False), ("The awards", True))
     ]
     return Card(
-        f"Recap of {year or 'all time'}",
+        f"Recap of {year}" if year else "All-time recap",
         chart=chart,
         buttons=[pages, scope_buttons(snapshot, counting, view)],
         menus=[_members_menu(shown, caller), _years_menu(shown, years, member, awards)],
@@ -177,9 +178,11 @@ def _award(club: Club, shown: Recap, standout: Standout) -> Award:
 def _citation(shown: Recap, standout: Standout) -> tuple[str, str]:
     figures, figure, beside = Figures(shown.snapshot.scale), standout.figure, standout.beside
     average = f"Averaged {figures.fine(figure)}"
-    rater = shown.snapshot.members.get(standout.member or 0)
     gave = f"Rated {figures.given(figure)}"
-    if shown.member is None:
+    if shown.member is None and standout.member is not None:
+        rater = shown.snapshot.members[standout.member].name
+        if len(rater) > _LONGEST_NAME:
+            rater = f"{rater[: _LONGEST_NAME - 1].rstrip()}…"
         gave = f"{rater} gave {figures.given(figure)}"
     match standout.prize:
         case "best":

@@ -98,8 +98,8 @@ def _pair(club: Club, snapshot: Snapshot, counting: Scope, member: Member, other
         Strong(_describe(alike["likeness"].iloc[0], len(pairs))),
         " ".join(remarks),
         Picture(Scatter("On the line, they agree", points, club.scale, member.name, other.name)),
-        *examples("Among the closest", closest),
-        *examples("Among the furthest apart", furthest),
+        *examples("Closest", closest),
+        *examples("Furthest apart", furthest),
     ]
     card.footer = "Likeness runs from −1 to +1, and stays near 0 until there are many films."
     return card

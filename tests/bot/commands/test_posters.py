@@ -194,3 +194,13 @@ async def test_faces_go_with_their_server(clubs):
     clubs.pictures.keep_face(1, 2, picture())
     await fetching.tend_cache(clubs)
     assert clubs.pictures.faces() == []
+
+
+async def test_the_paragraph_stays_text_ends_on_a_sentence_and_is_credited(wiki, server, run_jobs):
+    opening = "A *film* by @everyone" + " and others" * 8 + "."
+    wiki.instead["summary"] = {"extract": f"{opening} It stars Dr. No{' and others' * 40}."}
+    await server["Ada"]("film", "Alien")
+    await run_jobs()
+    card = await server["Ada"]("film", "Alien")
+    assert f"{opening} Wikipedia, CC BY-SA" in card
+    assert not card.pinged
