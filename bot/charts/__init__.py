@@ -2,7 +2,7 @@
 
 from bot.charts.art import Art, Cover, Face
 from bot.charts.biases import Bias, Biases
-from bot.charts.canvas import Chart, Score, encode, extension, png
+from bot.charts.canvas import Chart, Score, encode, extension
 from bot.charts.grid import Cell, Grid
 from bot.charts.plots import Histogram, Scatter
 from bot.charts.recap import Award, RecapPage, Total
@@ -30,5 +30,4 @@ __all__ = [
     "Wall",
     "encode",
     "extension",
-    "png",
 ]

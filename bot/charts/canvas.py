@@ -35,16 +35,11 @@ def extension(chart: Chart) -> str:
 
 
 def encode(chart: Chart) -> bytes:
-    if not isinstance(chart, Photographic):
-        return png(chart)
-    file = BytesIO()
-    chart.draw().image.save(file, "JPEG", quality=90, subsampling="4:4:4")
-    return file.getvalue()
-
-
-def png(chart: Chart) -> bytes:
-    file = BytesIO()
-    chart.draw().image.save(file, "PNG", compress_level=2)
+    image, file = chart.draw().image, BytesIO()
+    if isinstance(chart, Photographic):
+        image.save(file, "JPEG", quality=90, subsampling="4:4:4")
+    else:
+        image.save(file, "PNG", compress_level=2)
     return file.getvalue()
 
 

@@ -106,5 +106,7 @@ def _write(path: Path, data: bytes) -> None:
     try:
         partial.write_bytes(data)
         partial.replace(path)
+    except FileNotFoundError:
+        pass  # the cache has just been emptied
     finally:
         partial.unlink(missing_ok=True)
