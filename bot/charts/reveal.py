@@ -166,7 +166,7 @@ class _Roll:
         self._votes, self._roomy = votes, len(votes) <= _MOST_WITH_GUESSES
         self._with_guesses = self._roomy and any(vote.guess for vote in votes)
         self._columns = 2 if self._roomy else 3
-        self._row = 76 if self._with_guesses else 46
+        self._row = 73 if self._with_guesses else 46
         self._rows = ceil(len(votes) / self._columns)
         self.height = 18 + self._row * self._rows - 10 if votes else 0
 
@@ -183,7 +183,7 @@ class _Roll:
             taken = canvas.text(left + width, y, score.text, figure, WARM, align="right")
             x, room = left + size + 12, width - size - taken - 22
             if guess and self._with_guesses:
-                canvas.text(x, y - 15, face.name, style, INK, room=room)
-                canvas.text(x, y + 19, f"I guessed {guess.text}", CAPTION, FAINT, room=room)
+                canvas.text(x, y - 14, face.name, style, INK, room=room)
+                canvas.text(x, y + 18, f"I guessed {guess.text}", CAPTION, FAINT, room=room)
             else:
                 canvas.text(x, y, face.name, style, INK, room=room)
