@@ -1,6 +1,7 @@
 """Logging in to Discord, and staying there until told to stop."""
 
 import asyncio
+import gc
 import logging
 import signal
 import ssl
@@ -61,6 +62,8 @@ async def serve(folder: DataFolder, token: str, outside: Outside) -> None:
         log.info("To add Matinee to a server, open %s", _invite_link(client))
         await asyncio.to_thread(fonts.warm_up)
         await asyncio.to_thread(clubs.catalog.well_known)
+        # Or a full collection looks through every loaded library, which adds 85 ms to a reply.
+        gc.freeze()
         connected = asyncio.create_task(_connect(client, folder))
         stopped = asyncio.create_task(stop.wait())
         await asyncio.wait([connected, stopped], return_when=asyncio.FIRST_COMPLETED)
