@@ -3,11 +3,9 @@
 from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
-from typing import Any, Literal, NamedTuple, TypeVar
+from typing import Literal, NamedTuple
 
 from bot.charts import Chart
-
-T = TypeVar("T")
 
 
 class Upload(NamedTuple):
@@ -143,14 +141,7 @@ class Quote(NamedTuple):
     spoiler: bool = False
 
 
-class Moment(NamedTuple):
-    """Text, and then a time in each reader's own zone."""
-
-    text: str
-    at: float
-
-
-Text = Part | Line | Small | Quote | Moment
+Text = Part | Line | Small | Quote
 
 
 class Page(NamedTuple):
@@ -171,20 +162,6 @@ class Page(NamedTuple):
     @property
     def rows(self) -> slice:
         return slice(self.start, self.start + self.size)
-
-
-class Rows(Sequence[T]):
-    """`write(*cells)` for each row of the columns, put off until it is read: most never are."""
-
-    def __init__(self, write: Callable[..., T], *columns: Sequence[Any]) -> None:
-        self._write, self._columns = write, columns
-
-    def __len__(self) -> int:
-        return len(self._columns[0])
-
-    def __getitem__(self, place: int | slice) -> Any:
-        cells: list[Any] = [column[place] for column in self._columns]
-        return list(map(self._write, *cells)) if isinstance(place, slice) else self._write(*cells)
 
 
 class Table(NamedTuple):

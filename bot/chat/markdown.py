@@ -12,7 +12,6 @@ from bot.cards.card import (
     Link,
     Listing,
     Mention,
-    Moment,
     Quote,
     Small,
     Strong,
@@ -101,8 +100,6 @@ class Writer:
                 return self._title(label, url)
             case When(at, style):
                 return f"<t:{at:.0f}:{_TIME_STYLES[style]}>"
-            case Moment(text, at):
-                return self.block(Line(text, " ", When(at, "relative"), "."))
             case Mention(account, name):
                 return f"<@{account}>" if account else self.block(name)
             case Channel(id):

@@ -25,7 +25,6 @@ from bot.cards.card import (
     Listing,
     Mention,
     Menu,
-    Moment,
     Picture,
     Quote,
     Small,
@@ -140,8 +139,6 @@ class Screen:
                 return f"{label} <{url}>"
             case When(at, form):
                 return datetime.fromtimestamp(at).astimezone().strftime(_TIMES[form])
-            case Moment(text, at):
-                return self._text(Line(text, " ", When(at, "relative"), "."))
             case Mention(account, name):
                 return f"@{name}" if account else name
             case Channel():
