@@ -56,7 +56,7 @@ async def schedule(club: Club, store: Store, member: int, viewings: Sequence[int
     due_at, ids = club.now() + _WAIT_FOR_POSTERS, ",".join(map(str, viewings))
     await store.jobs.schedule(POST_DIARY, due_at, member=member, detail=ids)
     for logged in (await _still_news(store, viewings))[:SHOWN]:
-        pictures.poster(club, logged.film)  # one that is missing is fetched meanwhile
+        pictures.poster(club, logged.film)  # which asks for one that is missing
 
 
 async def post(club: Club, member: int, ids: str) -> DiaryPost | None:

@@ -27,16 +27,20 @@ _LONGEST_WAIT = 10  # seconds. A longer pause is left to the chore's next round.
 async def follow_up(clubs: Clubs, server: int, account: int, avatar: str | None) -> None:
     """After a reply has gone: call for the posters that it lacked, and for a changed avatar."""
     wearer = Wearer(server, account)
-    chores = [FETCH_POSTERS] if clubs.wishes.take_news() else []
+    await call_for_posters(clubs)
     is_news = clubs.outside.avatars and not clubs.wishes.knows_avatar(wearer, avatar)
     if is_news and await _is_member(clubs, wearer):
         clubs.wishes.wears(wearer, avatar)
         if avatar:
-            chores.append(FETCH_AVATARS)
+            await jobs.start_chores(clubs, [FETCH_AVATARS])
         else:
             clubs.pictures.remove_face(*wearer)
-    if chores:
-        await jobs.start_chores(clubs, chores)
+
+
+async def call_for_posters(clubs: Clubs) -> None:
+    """Have those that were just missed fetched now."""
+    if clubs.wishes.take_news():
+        await jobs.start_chores(clubs, [FETCH_POSTERS])
 
 
 async def fetch_posters(clubs: Clubs) -> None:

@@ -5,7 +5,7 @@ import random
 from http import HTTPStatus
 from typing import NamedTuple
 
-from core.club import arrivals, diaries, diary_posts
+from core.club import arrivals, diaries, diary_posts, fetching
 from core.club.club import Club
 from core.club.ratings import enrol_rater
 from core.domain.clock import DAY, HOUR, MINUTE
@@ -138,6 +138,7 @@ async def _catch_up(club: Club, member: Member, feed: Feed) -> None:
         intake = await diaries.take_in(club, store, member.id, arrived)
         await diary_posts.schedule(club, store, member.id, intake.news)
         await store.feeds.set_health(feed.id, Health(read_at=int(club.now())))
+    await fetching.call_for_posters(club.clubs)
 
 
 async def _note_failure(club: Club, feed: Feed, trouble: str) -> int:

@@ -1,8 +1,12 @@
 """/admin channel, and what is posted there."""
 
+import asyncio
+
 import discord
 
-from core.domain.clock import HOUR
+from core.domain.clock import HOUR, MINUTE
+from core.services.wikimedia import Wikimedia
+from tests import wikimedia
 
 
 async def test_a_new_entry_is_posted_with_its_stars_review_and_guess(
@@ -19,6 +23,16 @@ async def test_a_new_entry_is_posted_with_its_stars_review_and_guess(
     assert not post.pinged
     await horror["Liz"].press(await horror["Liz"].press(post, "Rate it too"), "5")
     assert ratings()["Liz", "Heat"] == 5
+
+
+async def test_a_post_waits_for_its_poster(ada, letterboxd, clubs, clock, run_jobs, news):
+    letterboxd.log("ada", "Alien", 1979, 4)
+    async with wikimedia.serving() as wiki:
+        clubs.wikimedia = Wikimedia("", wiki.sites, clock, lambda _: asyncio.sleep(0))
+        for seconds in (HOUR, 3 * MINUTE):
+            clock.now += seconds
+            await run_jobs()
+    assert news()[0].thumbnails == ["Poster of Alien (1979)"]
 
 
 async def test_what_was_there_before_following_is_never_posted(
