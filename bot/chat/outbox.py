@@ -1,19 +1,25 @@
 """The one way in which the bot posts unasked."""
 
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
+from datetime import UTC, datetime
 from http import HTTPStatus
+from typing import Any
 
 import discord
 
 from bot.cards.card import Card
-from bot.cards.layout import turn_to
+from bot.cards.layout import shorten, turn_to
 from bot.chat import render
 from bot.chat.reply import UNDELIVERED, Prepared, editing, prepare
 from bot.framework.job import Presence, Unreachable
 from core.club import Club
 from core.domain.errors import Fault
+from core.domain.plans import Event
 from core.domain.records import Job, Place
+
+_UNKNOWN_MEMBER = 10007
+_LONGEST_EVENT_TEXT = 100
 
 
 class Outbox:
@@ -43,12 +49,49 @@ class Outbox:
         async with _explained():
             await (await self._client.create_dm(discord.Object(account))).send(**sending)
 
+    async def list_event(self, club: Club, event: Event, listed_as: int | None) -> int:
+        guild = self._guild(club)
+        # It is an external event, as only those start and end by themselves.
+        channel = guild.get_channel_or_thread(event.channel)
+        details: dict[str, Any] = {
+            "name": shorten(event.name, _LONGEST_EVENT_TEXT),
+            "description": f"Say whether you are coming in <#{event.channel}>.",
+            "start_time": datetime.fromtimestamp(event.starts_at, UTC),
+            "end_time": datetime.fromtimestamp(event.ends_at, UTC),
+            "entity_type": discord.EntityType.external,
+            "privacy_level": discord.PrivacyLevel.guild_only,
+            "location": shorten(f"#{channel}" if channel else "Here", _LONGEST_EVENT_TEXT),
+        }
+        async with _explained():
+            if listed_as:
+                with suppress(discord.NotFound):  # someone has deleted it
+                    return (await (await guild.fetch_scheduled_event(listed_as)).edit(**details)).id
+            return (await guild.create_scheduled_event(**details)).id
+
+    async def remove_event(self, club: Club, listed_as: int) -> None:
+        async with _explained():
+            await (await self._guild(club).fetch_scheduled_event(listed_as)).delete()
+
+    async def has_left(self, club: Club, account: int) -> bool:
+        try:
+            await self._guild(club).fetch_member(account)
+        except (Unreachable, *UNDELIVERED) as error:
+            return getattr(error, "code", None) == _UNKNOWN_MEMBER
+        return False
+
     def presence(self) -> Presence | None:
         client = self._client
         if not (client.is_ready() and client.application_id):
             return None
         # A server in an outage stays among `guilds`, marked unavailable.
         return Presence(client.application_id, {guild.id for guild in client.guilds})
+
+    def _guild(self, club: Club) -> discord.Guild:
+        if guild := self._client.get_guild(club.server):
+            return guild
+        if self._client.is_ready():
+            raise Unreachable("The bot is not in that server.")
+        raise Fault("Discord could not be reached, so I will try again.")
 
 
 async def _prepared(club: Club, card: Card) -> Prepared:

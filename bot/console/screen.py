@@ -2,7 +2,7 @@
 
 import tempfile
 from collections.abc import Iterable, Iterator
-from datetime import datetime
+from datetime import UTC, datetime, tzinfo
 from functools import cached_property
 from pathlib import Path
 from textwrap import indent
@@ -50,6 +50,7 @@ class Screen:
     def __init__(self, out: TextIO) -> None:
         self._out = out
         self.choices: list[Button | Checklist] = []  # of the last card that had any
+        self.zone: tzinfo = UTC  # the club's, in which times are shown
         self._saved = 0
 
     def say(self, text: str) -> None:
@@ -138,7 +139,7 @@ class Screen:
             case Link(label, url):
                 return f"{label} <{url}>"
             case When(at, form):
-                return datetime.fromtimestamp(at).astimezone().strftime(_TIMES[form])
+                return datetime.fromtimestamp(at, self.zone).strftime(_TIMES[form])
             case Mention(account, name):
                 return f"@{name}" if account else name
             case Channel():

@@ -105,6 +105,7 @@ class Console:
         else:
             for call in filter(None, [pressed.call, pressed.refresh]):
                 card = await dispatch(self.clubs, self.server, self.caller, call)
+                self._screen.zone = (await self.clubs.club(self.server)).zone
                 if not card.is_empty:
                     self.show(card)
 

@@ -5,6 +5,7 @@ from typing import NamedTuple, Protocol
 
 from bot.cards.card import Card
 from core.club import Club, Clubs
+from core.domain.plans import Event
 from core.domain.records import Job, Place
 
 
@@ -28,6 +29,14 @@ class Chat(Protocol):
 
     async def tell(self, club: Club, account: int, card: Card) -> None:
         """In a direct message, where buttons do not work."""
+
+    async def list_event(self, club: Club, event: Event, listed_as: int | None) -> int:
+        """Add it to the server's scheduled events, or update the one that it has. Gives its id."""
+
+    async def remove_event(self, club: Club, listed_as: int) -> None: ...
+
+    async def has_left(self, club: Club, account: int) -> bool:
+        """True only if it is certain that they are not on the server."""
 
     def presence(self) -> Presence | None:
         """None unless the list of servers is known to be whole."""

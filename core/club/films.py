@@ -55,7 +55,7 @@ async def merge(club: Club, actor: Actor, film: Film, into: Film) -> int:
 
 
 async def ratings_to_delete(club: Club, film: Film) -> int:
-    await _refuse_during_night(club.read, film)
+    await _check_deletable(club.read, film)
     return len(await of_film(club, film))
 
 
@@ -63,7 +63,7 @@ async def delete(club: Club, actor: Actor, film: Film) -> int:
     async with club.change(actor, f"Deleting {film}", managerial=True) as store:
         if (await stored(store, film)).id != film.id:
             raise Refusal(f"{film} has just been merged with another, so I left it.")
-        await _refuse_during_night(store, film)
+        await _check_deletable(store, film)
         await store.belongings.delete("film", film.id)
     return store.change
 
@@ -85,6 +85,12 @@ async def _check_mergeable(store: Store, film: Film, into: Film) -> None:
     if film.id == into.id:
         raise Refusal("Those are one film already.")
     await _refuse_during_night(store, film, into)
+
+
+async def _check_deletable(store: Store, film: Film) -> None:
+    await _refuse_during_night(store, film)
+    if any(night.film == film.id for night in await store.nights.in_state("planned")):
+        raise Refusal(f"A night is planned for {film}. Change its film, or cancel it, first.")
 
 
 async def _refuse_during_night(store: Store, *films: Film) -> None:

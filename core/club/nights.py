@@ -1,7 +1,5 @@
 """A night of blind scores: opening it, and revealing or cancelling it."""
 
-from typing import NamedTuple
-
 from core.club import guessing, ratings
 from core.club.club import Club
 from core.club.finding import keep
@@ -21,10 +19,9 @@ from core.domain.records import (
     WatchlistEntry,
 )
 from core.domain.scores import Score
-from core.store.jobs import REDRAW_NIGHT
+from core.store.jobs import ADVANCE_NIGHT, REDRAW_NIGHT
 from core.store.store import Store
 
-POST_REVEAL = "post reveal"
 OVER = "That night is over."
 
 Guesses = dict[int | None, Forecast]  # by member; None stands for any newcomer
@@ -34,21 +31,13 @@ class AlreadyRevealed(Refusal):
     """It is too late for a sealed score, though not for a late one."""
 
 
-class NightStatus(NamedTuple):
-    """What anyone may know of a night: who has rated, and never what."""
-
-    night: Night
-    film: Film | None
-    picker: Member | None
-    raters: list[Member]
-    place: Place | None
-
-
 async def start(
     club: Club, actor: Actor, film: Film, picker: Member | None, days: float, channel: int | None
 ) -> Night:
     """Fix everyone's guess and open the night. If the film has one open, that is returned."""
-    guesses = await guesses_for(club, film)
+    guesses = await guesses_for(
+        club, film, picker.id if picker else await suggester(club.read, film)
+    )
     async with club.write() as store:
         film = await keep(club, store, film)
         open_nights = await store.nights.open()
@@ -75,7 +64,7 @@ async def seal(club: Club, actor: Actor, night: int, score: Score, review: Revie
             raise AlreadyRevealed("That night has been revealed, so nothing was saved.")
         film = await store.films.get(found.film or NEW) if found else None
         if not (found and film and found.state == "open"):
-            raise Refusal("That night was cancelled, so nothing was saved.")
+            raise Refusal("That night is not open, so nothing was saved.")
         async with club.recording(store, actor, f"Rating {film}"):
             member = await ratings.enrol_rater(store, actor.member)
             given_at = ratings.moment_after(club, await store.viewings.of_film(film.id, member.id))
@@ -89,7 +78,10 @@ async def seal(club: Club, actor: Actor, night: int, score: Score, review: Revie
 async def reveal(club: Club, actor: Actor, night: int) -> None:
     """Of two calls at once, the second is refused."""
     async with club.write() as store:
-        await unseal(store, _hosted(await store.nights.get(night), actor))
+        found = _hosted(await store.nights.get(night), actor)
+        if found.state != "open":
+            raise Refusal("That night has not started.")
+        await unseal(store, found, club.now())
 
 
 async def sealed_count(club: Club, actor: Actor, night: int) -> int:
@@ -101,42 +93,15 @@ async def sealed_count(club: Club, actor: Actor, night: int) -> int:
 async def cancel(club: Club, actor: Actor, night: int) -> int:
     async with club.write() as store:
         found = _hosted(await store.nights.get(night), actor)
-        label = f"Cancelling the night of {await store.films.get(found.film or NEW)}"
+        film = await store.films.get(found.film or NEW)
+        label = f"Cancelling the night of {film or found.watched_on}"
         async with club.recording(
             store, actor, label, managerial=found.host_account != actor.account
         ):
             await store.sealed.discard(night)
             await store.nights.edit(night, state="cancelled")
+        await store.jobs.schedule(ADVANCE_NIGHT, club.now(), night=night)
     return store.change
-
-
-async def advance(club: Club, night: int) -> float | None:
-    """Do what the clock asks of the night, and say when to look at it again."""
-    found = await club.read.nights.get(night)
-    if not (found and found.state == "open" and found.deadline):
-        return None
-    if club.now() < found.deadline:
-        return found.deadline
-    async with club.write() as store:
-        if await store.nights.get(night) == found:
-            await unseal(store, found)
-            await store.jobs.schedule(POST_REVEAL, club.now(), night=night)
-    return None
-
-
-async def status(club: Club, night: int) -> NightStatus:
-    async with club.reading() as store:
-        found = await store.nights.get(night)
-        if found is None:
-            raise Refusal(OVER)
-        roster = await store.members.roster()
-        return NightStatus(
-            found,
-            await store.films.get(found.film or NEW),
-            roster.get(found.picker or NEW),
-            [roster[id] for id in await store.sealed.raters(night)],
-            await store.nights.place(night),
-        )
 
 
 async def open_night(club: Club, film: Film) -> Night | None:
@@ -154,9 +119,9 @@ async def place_card(club: Club, night: int, place: Place) -> None:
 # Pieces of other actions
 
 
-async def guesses_for(club: Club, film: Film) -> Guesses:
+async def guesses_for(club: Club, film: Film, picker: int | None = None) -> Guesses:
     members = list((await club.snapshot()).members)
-    forecasts = await guessing.forecasts(club, [*members, NEW], film)
+    forecasts = await guessing.forecasts(club, [*members, NEW], film, picker=picker)
     return dict(zip([*members, None], forecasts, strict=True))
 
 
@@ -165,17 +130,16 @@ async def suggester(store: Store, film: Film) -> int | None:
     return next((entry.member for entry in entries if entry.shared), None)
 
 
-async def unseal(store: Store, night: Night) -> None:
+async def unseal(store: Store, night: Night, now: float) -> None:
     """End an open night. Its guesses go on the record where they were for a first rating."""
     assert night.film
     earlier = await store.viewings.of_film(night.film)
     rated_before = {viewing.member for viewing in earlier if viewing.score is not None}
     await store.sealed.unseal(night.id)
-    await store.nights.edit(night.id, state="revealed")
-    viewings, guesses = (
-        await store.viewings.of_night(night.id),
-        await store.nights.guesses(night.id),
-    )
+    await store.nights.edit(night.id, state="revealed", deadline=int(now))
+    await store.jobs.schedule(ADVANCE_NIGHT, now, night=night.id)
+    viewings = await store.viewings.of_night(night.id)
+    guesses = await store.nights.guesses(night.id)
     for viewing in viewings:
         await ratings.absorb_diary_entry(store, viewing)
         if viewing.source == "discord" and viewing.member not in rated_before:
@@ -193,7 +157,7 @@ def require_host(night: Night, actor: Actor) -> None:
 
 
 def _hosted(night: Night | None, actor: Actor) -> Night:
-    if night is None or night.state != "open":
+    if night is None or night.state not in ("planned", "open"):
         raise Refusal(OVER)
     require_host(night, actor)
     return night

@@ -131,7 +131,7 @@ class Night(NamedTuple):
     watched_on: date | None = None
     picker: int | None = None
     host_account: int | None = None
-    deadline: int | None = None  # when an open night reveals itself
+    deadline: int | None = None  # when an open night reveals itself, or a past one was revealed
 
 
 class Place(NamedTuple):

@@ -75,10 +75,11 @@ def night_triggers(relations: Relations) -> str:
     """Whatever touches a night has it looked at again and its card redrawn, so no action must."""
     script = _trigger("night", "INSERT", "night.id = new.id")
     script += _trigger("night", "UPDATE", "night.id = new.id")
-    for key in relations.to("night"):
-        if key.table in relations.undoable:
-            for event, row in (("INSERT", "new"), ("UPDATE", "new"), ("DELETE", "old")):
+    for event, row in (("INSERT", "new"), ("UPDATE", "new"), ("DELETE", "old")):
+        for key in relations.to("night"):
+            if key.table in relations.undoable:
                 script += _trigger(key.table, event, f"night.id = {row}.{key.column}")
+        script += _trigger("turn", event, f"night.server = {row}.server AND state = 'planned'")
     for table, columns in _SHOWN.items():
         server = "new.id" if table == "server" else "new.server"
         script += _trigger(

@@ -3,6 +3,8 @@
 from core.domain.records import NEW, ServerSettings
 from core.domain.scores import DEFAULT_SCALE
 from core.store.answers import Answers
+from core.store.attendance import Attendance
+from core.store.ballots import Ballots
 from core.store.belongings import Belongings
 from core.store.corrections import Corrections
 from core.store.erasure import Erasure
@@ -13,9 +15,11 @@ from core.store.journal import Journal
 from core.store.members import Members
 from core.store.nights import Nights
 from core.store.payloads import ButtonPayloads
+from core.store.plans import AllSeries, NightNotes, Plans
 from core.store.posters import DroppedPosters
 from core.store.sealed import SealedScores
 from core.store.sql import Sql
+from core.store.turns import Turns
 from core.store.viewings import Viewings
 from core.store.watchlists import Watchlists
 
@@ -32,6 +36,12 @@ class Store:
         self.answers = Answers(sql)
         self.nights = Nights(sql)
         self.sealed = SealedScores(sql)
+        self.plans = Plans(sql)
+        self.series = AllSeries(sql)
+        self.night_notes = NightNotes(sql)
+        self.attendance = Attendance(sql)
+        self.turns = Turns(sql)
+        self.ballots = Ballots(sql)
         self.dropped_posters = DroppedPosters(sql)
         self.corrections = Corrections(sql)
         self.feeds = Feeds(sql)

@@ -4,18 +4,17 @@ from typing import Annotated
 
 from bot.cards.card import Card, Strong
 from bot.cards.wording import count
+from bot.commands.admin.time_zone import offer_time_zone
+from bot.commands.nights.controls import way_back
 from bot.commands.nights.night_card import night_card
+from bot.commands.nights.phrases import HOW_TO_LET_ME_POST
 from bot.commands.parts import confirmation, done, undo_button
 from bot.framework.command import Caller, Option, call, command
 from bot.framework.options import AnyFilm
-from core.club import Club, nights
+from core.club import Club, amending, nights
+from core.club.planning import opening
 from core.domain.records import Member, Review
 from core.domain.scores import parse_score
-
-CANNOT_POST = (
-    "⚠ I cannot post in this channel, so someone must press Reveal."
-    " A manager can give me View Channel, Send Messages and Attach Files here."
-)
 
 
 @command("night", "Movie night")
@@ -29,11 +28,15 @@ async def night_(
     ] = 1,
 ) -> Card:
     """Have everyone rate a film in secret, then reveal the scores together."""
-    night = await nights.start(club, caller, film.film, picker, days, caller.channel)
-    card = await night_card(club, night.id)
-    card.hosts_night = night.id
+    night = await opening.start(club, caller, film.film, picker, days, caller.channel)
+    card = await night_card(club, night)
+    card.hosts_night = night
     if not caller.can_post:
-        card.blocks.append(CANNOT_POST)
+        card.blocks += [
+            Strong("I cannot post in this channel"),
+            f"So the host must reveal the scores, under Manage. {HOW_TO_LET_ME_POST}",
+        ]
+    card.buttons.append(offer_time_zone(club, caller))
     return card
 
 
@@ -47,14 +50,20 @@ async def score_night(
     spoiler: Annotated[bool, Option(label="The review has spoilers")] = False,
 ) -> Card:
     """Rate it in secret"""
-    score = parse_score(rating, club.scale)
-    change = await nights.seal(club, caller, night, score, Review(review, spoiler))
+    score, written = parse_score(rating, club.scale), Review(review, spoiler)
+    try:
+        change = await nights.seal(club, caller, night, score, written)
+    except nights.AlreadyRevealed:
+        change = await amending.add_late_score(club, caller, night, score, written)
+        return done(
+            change, f"The scores are out already, so your {score} joins them as a late one."
+        )
     return Card(
         blocks=[
             Strong(f"Your {score} is sealed."),
             "Nobody sees it until the reveal. Rate again to change it.",
         ],
-        buttons=[[undo_button(change)]],
+        buttons=[[undo_button(change), way_back(night)]],
     )
 
 

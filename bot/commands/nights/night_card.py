@@ -1,68 +1,137 @@
 """A night's one public card, which is the same for everyone and keeps current."""
 
-from bot.cards.card import AfterPress, Button, Card, Line, Menu, Small, Strong, When
-from bot.cards.wording import some
-from bot.commands.parts import film_card, poster_of
-from bot.framework.command import Caller, call, command
-from core.club import Club, nights
-from core.club.nights import NightStatus
+from collections.abc import Sequence
 
-_MOST_SCORE_BUTTONS = 10
-_MOST_NAMES = 30
+from bot.cards.card import AfterPress, Block, Button, Card, Line, Link, Menu, Small, Strong, When
+from bot.cards.wording import count
+from bot.commands.nights.controls import score_rows, towards_the_film
+from bot.commands.nights.phrases import how_chosen, names, rhythm
+from bot.commands.parts import film_card, synopsis
+from bot.framework.command import Caller, call, command
+from core.club import Club
+from core.club.planning import timetable
+from core.club.planning.status import NightStatus, status_of
+from core.domain.plans import Plan, Reply
+
+_LEADERS = 3
+_REPLIES: dict[Reply, str] = {"in": "In", "maybe": "Maybe", "out": "Out"}
 
 
 @command("night card")
-async def show(club: Club, caller: Caller, night: int) -> Card:
+async def redraw(club: Club, caller: Caller, night: int) -> Card:
+    return await night_card(club, night)
+
+
+@command("show night", private=True)
+async def show_night(club: Club, caller: Caller, night: int) -> Card:
+    """A copy for one member, as the card itself may be far up the channel."""
     return await night_card(club, night)
 
 
 async def night_card(club: Club, night: int) -> Card:
     """As it stands now. It shows who has rated, never what."""
-    status = await nights.status(club, night)
-    assert status.film
-    card = film_card(club, status.film)
-    card.thumbnail, card.again = poster_of(club, status.film), call("night card", night=night)
+    status = await status_of(club, night)
+    card = film_card(club, status.film) if status.film else Card("Movie night")
+    card.again = call("night card", night=night)
     match status.night.state:
+        case "planned" if status.plan:
+            card.blocks = _plan(club, status, status.plan)
+            card.buttons = _planning_rows(status)
         case "open":
-            _show_open(card, club, status)
+            card.blocks = _rating(club, status)
+            card.buttons = score_rows(club, status, AfterPress.REFRESHED)
+            card.menus = [Menu("Manage", _hosting(night))]
         case "revealed":
             card.blocks = ["This night is over, and its scores are out."]
-            card.buttons = [[Button("See the reveal", call("film", film=status.film))]]
+            card.buttons = [[Button("See the reveal", call("verdict", night=night))]]
         case "cancelled":
-            card.blocks = ["This night was cancelled."]
+            card.blocks = [_why_off(status)]
     return card
 
 
-def _show_open(card: Card, club: Club, status: NightStatus) -> None:
-    night, raters = status.night, [member.name for member in status.raters]
-    assert night.deadline
-    card.blocks = [
-        Strong(f"Movie night: rate it in secret, out of {club.scale:g}"),
-        f"Picked by {status.picker}." if status.picker else "",
-        f"Sealed so far: {some(raters, _MOST_NAMES)}" if raters else "Nobody has rated yet.",
-        Small(Line("The scores are revealed ", When(night.deadline, "relative"), ".")),
+def _plan(club: Club, status: NightStatus, plan: Plan) -> list[Block]:
+    repeats = f" · {rhythm(status.series)}" if status.series else ""
+    replies = [
+        f"{label} ({len(members)}): {names(members)}"
+        for reply, label in _REPLIES.items()
+        if (members := status.who(reply))
     ]
-    exact = call("score night", night=night.id).asking("rating", "review", "spoiler")
-    card.buttons = [
-        _score_buttons(night.id, club.scale),
-        [Button("Exact score…", exact, AfterPress.REFRESHED)],
-    ]
-    hosting = [
-        Button("Reveal", call("reveal", night=night.id), AfterPress.REFRESHED),
-        Button("Cancel", call("cancel night", night=night.id), AfterPress.REFRESHED),
-    ]
-    card.menus = [Menu("Manage (host)", hosting)]
-
-
-def _score_buttons(night: int, scale: float) -> list[Button]:
-    """One for each whole score, or for each tenth of a long scale."""
-    steps = min(int(scale), _MOST_SCORE_BUTTONS)
-    scores = [f"{step * scale / steps:g}" for step in range(1, steps + 1)]
     return [
-        Button(
-            score,
-            call("score night", night=night, rating=f"{score}/{scale:g}"),
-            AfterPress.REFRESHED,
-        )
-        for score in scores
+        Line("Movie night is on " if status.film else "", When(plan.starts_at)),
+        Small(Line("Starts ", When(plan.starts_at, "relative"), repeats)),
+        *([how_chosen(status), *synopsis(club, status.film)] if status.film else []),
+        *(_choice(club, status, plan) if status.needs_a_film else []),
+        "\n".join(replies) or "Are you coming?",
     ]
+
+
+def _choice(club: Club, status: NightStatus, plan: Plan) -> list[Block]:
+    closes_at = timetable.choose_by(plan)
+    closes = When(closes_at, "relative")
+    if club.now() >= closes_at:
+        return [Strong("No film yet"), "The host can set one, or anyone can use /watchlist add."]
+    if status.is_voting:
+        leaders = list(status.tally.votes.items())[:_LEADERS]
+        voted = f"{count(status.tally.voters, 'member')} voted so far. " if leaders else ""
+        return [
+            Strong("Vote on the film"),
+            "\n".join(f"{film} · {count(votes, 'vote')}" for film, votes in leaders),
+            Small(Line(voted, "It closes ", closes, ".")),
+        ]
+    if plan.choosing == "draw":
+        return [
+            Strong("The film is drawn from the watchlist"),
+            Small(Line("The draw is ", closes, ". Put yours in with /watchlist add.")),
+        ]
+    return [
+        Strong(f"{status.chooser} picks the film" if status.chooser else "Nobody is down to pick"),
+        Small(Line("If none is picked, I choose one ", closes, ".")),
+    ]
+
+
+def _planning_rows(status: NightStatus) -> list[Sequence[Button | Link]]:
+    night = status.night.id
+    replies = [
+        Button(
+            label,
+            call("reply", night=night, reply=reply),
+            AfterPress.REFRESHED,
+            success=reply == "in",
+        )
+        for reply, label in _REPLIES.items()
+    ]
+    return [replies, [*towards_the_film(status), Button("Manage", call("manage", night=night))]]
+
+
+def _rating(club: Club, status: NightStatus) -> list[Block]:
+    assert status.film
+    assert status.night.deadline
+    sealed = f"Sealed so far: {names(status.raters)}" if status.raters else "Nobody has rated yet."
+    waiting, deadline = status.yet_to_rate(), When(status.night.deadline, "relative")
+    return [
+        Strong(f"Movie night: rate it in secret, out of {club.scale:g}"),
+        how_chosen(status),
+        *synopsis(club, status.film),
+        f"{sealed}\nStill to rate: {names(waiting)}" if waiting else sealed,
+        Small(
+            Line("The reveal comes when all who came have rated, and at the latest ", deadline, ".")
+            if status.who("in")
+            else Line("The scores are revealed ", deadline, ".")
+        ),
+    ]
+
+
+def _hosting(night: int) -> list[Button]:
+    for_a_guest = call("score for", night=night).asking("name", "rating", "guest")
+    return [
+        Button("Reveal", call("reveal", night=night), AfterPress.REFRESHED),
+        Button("Enter a guest's score…", for_a_guest, AfterPress.REFRESHED),
+        Button("Cancel", call("cancel night", night=night), AfterPress.REFRESHED),
+    ]
+
+
+def _why_off(status: NightStatus) -> Line:
+    if status.plan is None:
+        return Line("This night was cancelled.")
+    fate = "passed without being rated" if status.plan.missed else "was cancelled"
+    return Line("The night of ", When(status.plan.starts_at, "date"), f" {fate}.")

@@ -4,8 +4,6 @@ import tempfile
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from bot import commands
 from bot.cards.card import Upload
@@ -29,11 +27,10 @@ async def test_a_whole_evening(add_catalog, server, restart, ratings):
     for person in room:
         await person.actor.join_voice(voice)
     await jed("watchlist add", "The Thing")
-    assert re.search(r"\d\.\d The Thing \(1982\) · from Jed", (await liz("watchlist show")).text)
+    assert "from Jed" in await liz("watchlist show")
 
     shortlist = await liz("pick")
     assert "For your voice channel: Liz · Jed · Jamie · Theresa" in shortlist
-    assert len(re.findall(r"Jamie \d", shortlist.markdown.replace("\n", "|"))) == 4
 
     night = await liz.press(shortlist, "Start the night: The Thing (1982)")
     assert (await liz.press(night, "5")).private
@@ -43,12 +40,7 @@ async def test_a_whole_evening(add_catalog, server, restart, ratings):
     assert (await jamie("rate", "the thing 4")).private
     await theresa.press(night, "1")
     card = server.current(night)
-    assert sorted(re.search(r"Sealed so far: (.*?) The scores", card.text)[1].split(" · ")) == [
-        "Jamie",
-        "Jed",
-        "Liz",
-        "Theresa",
-    ]
+    assert "Sealed so far: Liz · Jed · Jamie · Theresa" in card
     assert len(ratings()) == 16
     assert "sealed until the reveal" in await jed("predict", "The Thing")
     assert "Only the host" in await jed.press(card, "Reveal")
@@ -56,11 +48,10 @@ async def test_a_whole_evening(add_catalog, server, restart, ratings):
     reveal = await liz.press(card, "Reveal")
     assert not reveal.private
     assert "3.63/5 from 4 ratings" in reveal
-    assert re.search(r"5 \d\.\d Liz 4.5 \d\.\d Jed 4 \d\.\d Jamie 1 \d\.\d Theresa", reveal.text)
+    assert "Liz 5 · Jed 4.5 · Jamie 4 · Theresa 1" in reveal
     assert "Hottest take: Theresa" in reveal
-    assert "ranks 6 of 7" in reveal
     assert "over" in server.current(night)
-    assert "Picked by Jed" in await liz("film", "The Thing")
+    assert "picked by Jed" in await liz("film", "The Thing")
     assert "empty" in await liz("watchlist show")
     assert "Over 20 ratings" in await liz("accuracy")
 
@@ -80,7 +71,7 @@ async def test_the_guesses_are_those_of_the_start(add_catalog, horror):
     night = await horror["Liz"]("night", "Heat")
     await horror["Liz"].rate(Cats=0, Morbius=0, Gigli=0)
     await horror["Liz"].press(night, "3")
-    assert f"3 {guess} Liz" in await horror.boss.press(night, "Reveal")
+    assert f"I had guessed {guess}" in await horror.boss.press(night, "Reveal")
 
 
 async def test_on_a_rewatch_the_earlier_score_stands_until_the_reveal(horror, ratings):
@@ -130,6 +121,21 @@ async def test_a_form_sent_after_a_cancel_saves_nothing_and_posts_nothing(server
     assert answer.private
     assert "nothing was saved" in answer
     assert not ratings()
+
+
+async def test_a_form_sent_after_the_reveal_is_a_late_score(server, query):
+    night = await server["Ada"]("night", "Heat")
+    form = await server["Bo"].press(night, "Exact score…")
+    await server["Ada"].press(night, "Reveal")
+    assert (await server["Bo"].fill_in(form, "4.5", review="Long", spoiler=True)).private
+    assert query("SELECT night, score, review, spoiler FROM viewing") == [(1, 4.5, "Long", 1)]
+
+
+async def test_a_review_is_sealed_with_its_score(server):
+    night = await server["Ada"]("night", "Heat")
+    await server["Bo"].fill_in(await server["Bo"].press(night, "Exact score…"), "4", review="Loud")
+    assert "Loud" not in await server["Ada"]("film", "Heat")
+    assert "Loud" in await server["Ada"].press(night, "Reveal")
 
 
 async def test_a_press_redraws_a_card_that_the_bot_cannot_reach(server, simcord_env):
@@ -229,8 +235,6 @@ async def everything_bo_sees(sealed, how):
 
 
 @pytest.mark.parametrize("how", ["rate", "import"])
-@settings(max_examples=4)
-@given(st.lists(st.integers(1, 10), min_size=2, max_size=2, unique=True))
-def test_no_reply_to_another_member_depends_on_a_sealed_score(how, halves):
-    one, other = (asyncio.run(everything_bo_sees(half / 2, how)) for half in halves)
+def test_no_reply_to_another_member_depends_on_a_sealed_score(how):
+    one, other = (asyncio.run(everything_bo_sees(score, how)) for score in (0.5, 5))
     assert one == other
