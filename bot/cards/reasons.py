@@ -94,7 +94,8 @@ class Reasons:
     def _kin(self, reason: Kin) -> str:
         rater = reason.ratings[0].member
         ratings = [rating for rating in reason.ratings if rating.member == rater]
-        scores = [self._figures.given(rating.share) for rating in ratings]
+        only = "" if reason.favourable else "only "
+        scores = [only + self._figures.given(rating.share) for rating in ratings]
         titles = [self._title(rating) for rating in ratings]
         if len(set(scores)) == 1:
             given = f"{_and(titles)} {scores[0]}"

@@ -19,7 +19,7 @@ class Prior(NamedTuple):
 
 # In the order of the columns of `features.describe`.
 FEATURES = {
-    "constant": Prior(0, 0.45, 0.25),
+    "constant": Prior(0, 0.45, 0.35),
     "rating": Prior(1, 0.28, 0.17),
     "votes": Prior(0, 0.09, 0.055),
     "rating with votes": Prior(0.1, 0.1, 0.05),

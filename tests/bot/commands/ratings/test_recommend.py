@@ -177,3 +177,6 @@ async def test_predict_gives_its_reasons(club):
     assert "Brenda rates more harshly than the others." in reply
     divided = await club["Jamie"]("predict", "28 Years Later")
     assert "Liz and Justice loved it; Brenda did not like it." in divided
+    await club["Jamie"].rate(Heat=4, Up=5)
+    await club["Jamie"]("rate", "The Godfather 1")
+    assert "gave The Godfather only 1" in await club["Jamie"]("predict", "The Godfather Part II")
