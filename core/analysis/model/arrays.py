@@ -3,14 +3,11 @@
 from typing import Any
 
 import numpy as np
-import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
 Floats = NDArray[np.floating[Any]]
 Bools = NDArray[np.bool_]
 Ints = NDArray[np.int64]
-Records = NDArray[np.void]
-Columns = Records | pd.DataFrame  # for code that only reads columns, by name
 
 _CHUNK = 2048  # Rows handled at a time: few enough to stay in the processor's cache.
 
