@@ -48,8 +48,8 @@ def _doubtful(
 ) -> Iterator[DoubtfulMatch]:
     for row, taken in rows:
         found = catalog.match(row.title).candidates
-        key = title_key(row.title)
-        namesakes = [e for e in found if e.imdb_id == taken or title_key(e.title) == key]
+        key = name_key(row.title)
+        namesakes = [e for e in found if e.imdb_id == taken or name_key(e.title) == key]
         rivals = [entry for entry in namesakes if entry.votes >= _RIVAL * found[0].votes]
         if found and (len(rivals) > 1 or not taken or _key(row) in choices):
             candidates = list(dict.fromkeys(namesakes + found))[:_MOST_CANDIDATES]

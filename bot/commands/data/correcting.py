@@ -186,7 +186,7 @@ def films_card(matches: list[DoubtfulMatch], draft: Draft, caller: Caller) -> Ca
     rows, choices = [], []
     for match in matches[page.rows]:
         others = [entry for entry in match.candidates if entry.imdb_id != match.taken]
-        rows.append((taken_for(match), f"or {some(list(map(str, others)))}"))
+        rows.append((taken_for(match), "or " + ", or ".join(map(str, others))))
         for entry in others:
             again = draft.choosing(choice_of(match, entry)).call(view="films")
             note = " · ".join(filter(None, [f"for “{match.written}”", entry.director]))

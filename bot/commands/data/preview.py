@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from statistics import fmean
 
-from bot.cards.card import AfterPress, Block, Button, Card, Menu, Small, Strong, Table
+from bot.cards.card import AfterPress, Block, Button, Card, Divider, Menu, Small, Strong, Table
 from bot.cards.wording import Figures, count, some
 from bot.commands.data import changes, correcting
 from bot.commands.data.draft import Draft, View
@@ -14,7 +14,7 @@ from core.files.reading import Role, Use
 from core.imports.namesakes import DoubtfulMatch
 from core.imports.plan import Plan
 
-_COLUMNS = 5
+_COLUMNS, _ALIKE = 6, 2
 _MEMBERS = 25
 _ANSWER_BUTTONS = 4  # more go in a menu
 _MENU_CHOICES = 25
@@ -25,18 +25,19 @@ def preview_card(plan: Plan, draft: Draft, matches: list[DoubtfulMatch], scale: 
     films = len({rating.film for rating in contents.ratings})
     found = f"{count(len(contents.ratings), 'rating')} of {count(films, 'film')}"
     blocks: list[Block] = [
-        *_question(contents),
         Strong(f"{found}, out of {contents.scale:g}"),
         Small("Read with the corrections of last time.") if _is_as_before(draft) else "",
         *_members(plan),
         *_first_rows(contents),
     ]
-    if matches:
+    if matches and not contents.doubts:
         blocks += [Strong("Films to check"), some(list(map(correcting.taken_for, matches)), 4)]
     if skipped:
         reasons = Counter(skip.reason for skip in skipped).most_common()
         blocks += [Strong("Skipped"), some([f"{reason} ({n:,})" for reason, n in reasons], 6)]
-    if not contents.doubts:
+    if contents.doubts:
+        blocks += [Divider(), *_question(contents)]
+    else:
         blocks += [Strong("What would change"), "\n".join(changes.summary(plan, scale))]
         blocks += [Small(changes.audience(plan))]
 
@@ -47,7 +48,7 @@ def preview_card(plan: Plan, draft: Draft, matches: list[DoubtfulMatch], scale: 
         first_row = [_cancel(draft)] if plan.changes_nothing else [go, _cancel(draft)]
     views: list[tuple[str, View, object]] = [
         ("Change the reading", "reading", contents.reading),
-        ("Check the films", "films", matches),
+        ("Check the films", "films", matches and not contents.doubts),
         ("List the skipped", "skipped", skipped),
         ("List the clashes", "clashes", plan.clashes),
     ]
@@ -68,10 +69,10 @@ def obstacle_card(obstacle: str, contents: Contents, draft: Draft) -> Card:
     """For a file that cannot be imported as it is read, which another reading may mend."""
     card = Card(
         "I cannot import that yet",
-        [*_question(contents), obstacle],
+        list(_question(contents)) if contents.doubts and contents.problem else [obstacle],
         buttons=[[draft.button("Change the reading", "reading"), _cancel(draft)]],
     )
-    return _with_answers(card, contents, draft)
+    return _with_answers(card, contents, draft) if contents.problem else card
 
 
 def list_card(plan: Plan, draft: Draft, view: View) -> Card:
@@ -95,10 +96,10 @@ def _is_as_before(draft: Draft) -> bool:
 def _question(contents: Contents) -> Iterator[Block]:
     """One at a time, since an answer often settles the next."""
     if doubts := contents.doubts:
-        yield Strong("First, a question" if len(doubts) == 1 else f"First, {len(doubts)} questions")
+        yield Strong("A question first" if len(doubts) == 1 else f"{len(doubts)} questions first")
         yield doubts[0].question
         if contents.viewings:
-            yield Small(f"What follows assumes: {correcting.label_of(doubts[0].answers[0])}.")
+            yield Small(f"For now I assume: {correcting.label_of(doubts[0].answers[0])}.")
 
 
 def _with_answers(card: Card, contents: Contents, draft: Draft) -> Card:
@@ -143,10 +144,12 @@ def _first_rows(contents: Contents) -> Iterator[Block]:
     yield Strong(f"How I read “{used[0].name}”" if used[0].name else "How I read it")
     fields = sorted(used[0].fields, key=lambda field: field.at)
     read = [field for field in fields if field.role is not Role.IGNORE]
-    for field in read[:_COLUMNS]:
+    alike = [field for field in read if field.subject]  # a column for each member or film
+    shown = [field for field in read if field not in alike[_ALIKE:]][:_COLUMNS]
+    for field in shown:
         heading, cells = correcting.described(field, used[0])
         yield from (heading, Small(cells))
-    if rest := read[_COLUMNS:]:
+    if rest := [field for field in read if field not in shown]:
         yield Small(f"Also read: {some([field.name for field in rest], 8)}")
     if len(used) > 1:
         yield Small(f"Other tabs read: {some([part.name for part in used[1:]], 6)}")

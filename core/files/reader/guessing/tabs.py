@@ -77,8 +77,9 @@ def settle_uses(tables: list[Findings], questions: Questions, evidence: Evidence
             questions.ask(
                 "tab", part.name, f"{doubt} Are these ratings?", [Use.IGNORE, Use.RATINGS]
             )
-            part.use, part.reason = Use.IGNORE, _FIGURES
-        part.use = Use(questions.chosen("tab", part.name, Use) or part.use)
+            part.use, part.reason = Use.IGNORE, "tab may not be ratings"
+        if answer := questions.chosen("tab", part.name, Use):
+            part.use, part.reason = Use(answer), "tab left out"
         counted |= scores if part.use is Use.RATINGS else {}
 
 
@@ -86,18 +87,18 @@ def _why_doubt(found: Findings, scores: Scores, counted: Scores, evidence: Evide
     """Nothing for the first table, another round of the same people, or another member's list."""
     part = found.part
     if _are_ticks(found):
-        return "It has only 0s and 1s, like a checklist."
+        return "Only 0s and 1s, like a checklist."
     if not counted:
         return ""
     if 4 * sum(counted.get(pair, score) != score for pair, score in scores.items()) > len(scores):
-        return "It disagrees with another tab about the same films."
+        return "Other scores for the same films as in another tab."
     if len(found.members) == 1:
         return ""
     if _says(_SUMMARY, part.name) or _says(_WATCHLIST, part.name):
-        return "Its name suggests something else."
+        return "Named like a summary or a watchlist."
     if {member for member, _ in scores}.isdisjoint(member for member, _ in counted):
-        return "None of its members is in the other tabs."
-    return "Its headings may not be films." if _heads_no_films(part, evidence) else ""
+        return "No member in common with the other tabs."
+    return "The headings may not be films." if _heads_no_films(part, evidence) else ""
 
 
 def _heads_no_films(part: Part, evidence: Evidence) -> bool:

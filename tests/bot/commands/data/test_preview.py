@@ -47,7 +47,7 @@ async def test_the_servers_own_members_and_films_spare_the_question(server):
 
 async def test_a_checklist_tab_is_left_out_by_answering(server, ratings):
     preview = await server.boss.preview(DATA / "misread" / "seen-checklist-tab.xlsx")
-    assert "“Master List”: It has only 0s and 1s" in preview
+    assert "“Master List”: Only 0s and 1s" in preview
     await press_on(server.boss, preview, "Leave it out", "Import")
     with (DATA / "misread" / "seen-checklist-tab.expected.csv").open(encoding="utf-8") as file:
         expected = {(r["member"], r["title"]): float(r["rating"]) for r in csv.DictReader(file)}
