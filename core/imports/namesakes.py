@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from core.catalog import Catalog
 from core.domain.facts import Entry
-from core.domain.titles import Named, imdb_tag, name_key, read_imdb_id, title_key
+from core.domain.titles import Named, imdb_tag, name_key, read_imdb_id
 from core.files.contents import Contents, FilmRow
 from core.files.reading import Choices
 

@@ -24,6 +24,8 @@ def text_rows(data: bytes) -> list[Row]:
         )
     if text.lstrip().startswith(("<", "{", "[{", "[\n", "%PDF")):
         raise Refusal("That is a web page, JSON or PDF, not a table. Download it as CSV or xlsx.")
+    if text.startswith("Title,Year,imdbID"):  # written for Letterboxd's importer, with its quoting
+        text = text.replace('\\"', '""')
     csv.field_size_limit(limits.UNPACKED_BYTES)
     sample = text.lstrip()[:_SAMPLE_CHARACTERS]
     separator = max(_SEPARATORS, key=lambda separator: _rows_split(sample, separator))

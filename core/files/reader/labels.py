@@ -17,6 +17,7 @@ class Topic(Enum):
     SUMMARY = auto()
     OUTSIDE = auto()  # critics and the crowd
     DETAIL = auto()
+    CRITERION = auto()  # a mark for one side of a film
     REVIEW = auto()
     KIND = auto()
     PICKER = auto()
@@ -58,6 +59,7 @@ _RATING_AFFIX = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _FORM_QUESTION = re.compile(r"([^\[]*)\[(.+)\]")  # Google Forms: "Your scores [Alien]"
+_RATE_THIS = re.compile(r"(How .* you rate) (?!it\b|th(?:is|e) (?:film|movie))(.+?) ?\?", re.I)
 _CAMEL_HUMP = re.compile(r"(?<=[^\W\dA-Z_])(?=[A-Z][a-z])")
 _RUN_TOGETHER = re.compile(
     rf"(?P<first>.{{2,}}?)(?P<last>{_RATING_WORD}|date|title|name|year|time|by|id|critics|tomatoes)"
@@ -82,7 +84,7 @@ def read_label(text: str) -> Label:
     if found and 2 <= (top := int("".join(found.groups("")))) <= limits.TOP_OF_SCALE:
         scale, text = float(top), tidy(text.replace(found[0], " ")) or "rating"
     parts = _label_words(text)
-    if asked := _FORM_QUESTION.fullmatch(text):
+    if asked := _FORM_QUESTION.fullmatch(text) or _RATE_THIS.fullmatch(text):
         about = Topic.REVIEW if read_label(asked[1]).hint is Topic.REVIEW else Topic.RATING
         return Label(frozenset([about]), about, None, asked[2], scale, parts)
     meaningful = [word for word in parts if word not in _FILLERS]

@@ -207,3 +207,13 @@ def test_a_sites_scale_is_not_overridden():
 def test_a_sheet_that_began_as_an_export_is_a_sheet():
     contents = read_text(f"{LETTERBOXD},Ada,Bo\n2025-01-01,Heat,1995,boxd.it/a,4,5")
     assert scores(contents) == {("Ada", "Heat"): 4, ("Bo", "Heat"): 5}
+
+
+def test_quotes_as_letterboxds_importer_takes_them():
+    contents = read_text('Title,Year,imdbID,Rating,WatchedDate\n"The \\"Burbs\\", II",1989,,4,')
+    assert scores(contents) == {("", 'The "Burbs", II'): 4}
+
+
+def test_a_total_under_an_export_is_no_film():
+    contents = read_text(f"{LETTERBOXD},Rating\n2025-01-01,Heat,1995,a,2\nTotal,Total,1995,,2")
+    assert (scores(contents), doubts(contents)) == ({("", "Heat"): 2}, {})

@@ -154,6 +154,13 @@ PLAIN = {
         2025-03-01,Ada,8.5,6,10,4
         2025-03-01,Bo,9,,8,6.5
         2025-03-02,Cy,7,7.5,9.5,5""",
+    "questions from a form": TURNED.format("Name").replace(
+        "Alien,1917,Mean Girls,The Host",
+        ",".join(
+            f"How would you rate {film}?" for film in ("Alien", "1917", "Mean Girls", "The Host")
+        ),
+    ),
+    "films and television": with_columns("Movie/TV|Movie|Movie|Movie|Movie") + "\nDark,9,9,8,TV",
     "long, in Finnish": long("Katsoja,Elokuva,Arvosana", "{who},{film},{score}"),
     "a mean and a sum": with_columns("Verdict|8.17|6.75|9.17|5.17", "Pts|24.5|13.5|27.5|15.5"),
     "a mean in front": with_columns("Ø|8.2|6.8|9.2|5.2", first=True),

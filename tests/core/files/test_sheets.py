@@ -269,6 +269,8 @@ def test_otherwise_a_date_without_a_year_is_not_given_one():
         ("", {}, "empty"),
         ("Film,Ada,Bo\nAlien,A-,B+", {}, "letter grades"),
         ("member,title,rating\nAda,Alien,B+", {}, "letter grades"),
+        ("Gender,Rate [Alien],Rate [Heat]\nMale,4,5\nMale,3,2", {}, "no column that names"),
+        ("Film,Plot,Gore,Fun\nAlien,4,5,3", {}, "no ratings"),
         ("Film,Average\nAlien,8.2", {}, "average or total"),
         ("user,score\nAda,4\nAda,5", {}, "member, title and rating"),
         ("Film,Picked by,Rating\nAlien,Ada,8", {}, "which member"),

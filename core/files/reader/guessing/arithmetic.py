@@ -1,6 +1,6 @@
 """Telling averages, totals and row numbers from scores, by their figures."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from itertools import pairwise
 from statistics import fmean
 
@@ -21,13 +21,16 @@ def figures(cells: Sequence[str]) -> Line:
     return [score.value if (score := score_in(cell)) else None for cell in cells[:SAMPLE]]
 
 
-def find_summaries(names: Sequence[str], lines: Sequence[Line]) -> dict[int, bool]:
+def find_summaries(
+    names: Sequence[str], lines: Sequence[Line], vouched: Container[str]
+) -> dict[int, bool]:
     """The lines at either edge that follow from the rest, and whether that is beyond chance."""
     found: dict[int, bool] = {}
     for order in (range(len(lines)), range(len(lines))[::-1]):
         for step in range(max(2, len(lines) - _EDGE), len(lines)):
             at, others = order[step], [lines[at] for at in order[:step] if at not in found]
-            if support := summarises(lines[at], others, names[at].lower()):
+            support = summarises(lines[at], others, names[at].lower())
+            if support and names[at] not in vouched:
                 found.setdefault(at, support >= _BEYOND_CHANCE)
     return found
 
@@ -39,7 +42,7 @@ def summarises(line: Line, others: Sequence[Line], name: str = "") -> int:
     """
     across = ([v for v in values if v is not None] for values in zip(*others, strict=True))
     cases = [(own, rest) for own, rest in zip(line, across, strict=False) if own is not None]
-    if 2 * len(cases) < len(line):
+    if len(cases) < max(2, len(line) / 2):
         return 0
 
     def gives(formula: Formula, own: float, rest: list[float]) -> bool:

@@ -9,7 +9,7 @@ from core.files.reader.dates import date_in
 from core.files.reader.guessing import arithmetic
 from core.files.reader.guessing.evidence import Evidence, mostly_name
 from core.files.reader.guessing.grids import is_in_tenths, judge_columns, owner_of, why_not
-from core.files.reader.guessing.layouts import IN_NAMES, Layout
+from core.files.reader.guessing.layouts import IN_NAMES, Layout, names_kinds
 from core.files.reader.guessing.questions import Questions
 from core.files.reader.labels import Topic
 from core.files.reader.tables import Column, Table
@@ -29,7 +29,12 @@ _DETAILS: list[tuple[Role, Callable[[Column], object]]] = [
         lambda c: not c.label.hint and c.mostly(_is_date) and not c.mostly(str.isdigit),
     ),
     (Role.IMDB, lambda c: c.mostly(read_imdb_id)),
-    (Role.KIND, lambda c: Topic.KIND in c.label.topics and any(map(cells.kind_in, c.texts))),
+    (
+        Role.KIND,
+        lambda c: (
+            (Topic.KIND in c.label.topics or names_kinds(c)) and any(map(cells.kind_in, c.texts))
+        ),
+    ),
     (Role.PICKER, lambda c: c.label.hint is Topic.PICKER and c.holds_names),
 ]
 
@@ -87,7 +92,12 @@ class ColumnGuesser:
         if not self.layout.titles and not any(c.label.topic is Topic.RATING for c in figured):
             return bool(named)
         is_chosen = any(column in self.roles for column in named)
-        return is_chosen or len(named) > 1 or any(map(self._names_a_person, named))
+        are_criteria = any(column.label.topic is Topic.CRITERION for column in figured)
+        return (
+            is_chosen
+            or (len(named) > 1 and not are_criteria)
+            or any(map(self._names_a_person, named))
+        )
 
     def _names_a_person(self, column: Column) -> bool:
         has_more_tables = self.table.name != self.table.tab.name
@@ -108,9 +118,13 @@ class ColumnGuesser:
         if not (found := own or plain or overall or others):
             return
         role = self.roles[found[0]] = Role.SCORE if self.layout.people else Role.MINE
+        has_votes = any("votes" in column.label.words for column in self.table.columns)
         if len(found) > 1:
             names = [column.name for column in found]
             self.questions.ask_which(role, "Which column has the scores to import?", names)
+        elif role is Role.MINE and has_votes and is_in_tenths(found[0]):
+            question = "Are these your own scores? They look like the public's."
+            self.questions.ask("column", found[0].name, question, [Role.MINE, Role.IGNORE])
         elif found is others and role is Role.MINE:
             question = "Are these your own scores, or those of a member of that name?"
             self.questions.ask("column", found[0].name, question, [Role.MINE, Role.SCORE])
@@ -134,7 +148,7 @@ class ColumnGuesser:
             if self.layout.titles and column.name != column.heading:
                 field.subject = f"{field.subject} {column.letter}".strip()
             elif not self.layout.titles:
-                if not suffixed and not column.heading.endswith("]"):
+                if not suffixed and not column.heading.endswith(("]", "?")):
                     field.subject, field.scale = column.heading, None  # The Perfect Score
                 field.details[Role.TITLE] = field.subject
 

@@ -77,7 +77,9 @@ def _by_figures(
         elif usual > 2 and len(own) > 2 and max(own) <= (2 if min(own) < 0 else 1):
             odd[column] = Verdict("ticks or differences", min(own) < 0)
     rest = [column for column in lines if column not in odd or column in chosen]
-    found = arithmetic.find_summaries([c.heading for c in rest], [lines[c] for c in rest])
+    found = arithmetic.find_summaries(
+        [c.heading for c in rest], [lines[c] for c in rest], [c.heading for c in chosen]
+    )
     scores = [lines[column] for at, column in enumerate(rest) if at not in found]
     sums = [column for column in odd if arithmetic.summarises(lines[column], scores)]
     odd |= dict.fromkeys(sums, Verdict(SUMMARY))
@@ -139,7 +141,7 @@ def why_not(column: Column, evidence: Evidence) -> str:
     """The reason to give for a column that has no role."""
     hint = column.label.hint
     if hint is Topic.RATING or (not hint and evidence.is_person(column.heading)):
-        if column.holds_names:
+        if column.sample and not column.holds_scores:
             return IN_GRADES if column.mostly(is_letter_grade) else IN_WORDS
     elif not hint and column.mostly(is_letter_grade):
         return IN_GRADES

@@ -11,6 +11,7 @@ from core.files.reading import Role
 
 IN_NAMES = (None, Topic.RATING, Topic.MEMBER, Topic.NAME, Topic.TITLE)
 _HEADING = 0.9  # the weight of the corner, which may head either the rows or the columns
+_FEW_ROWS = 5
 _ROWS = ("films", "members")
 
 
@@ -56,6 +57,7 @@ def _headed_as_titles(columns: list[Column], evidence: Evidence) -> list[Column]
 
     hinted = [c for c in columns if c.label.topics & {Topic.TITLE, Topic.MEMBER} == {Topic.TITLE}]
     worded = [c for c in hinted if c.holds_names and (c.label.topic or not c.holds_scores)]
+    worded = [column for column in worded if not names_kinds(column)]
     if plain := [column for column in worded if column.label.hint is Topic.TITLE]:
         return sorted(plain, key=merit, reverse=True) if len(plain) > 1 else plain
     # A club may have watched nothing but 1917, but "Movie ID" gives way to any column of names.
@@ -63,6 +65,10 @@ def _headed_as_titles(columns: list[Column], evidence: Evidence) -> list[Column]
     if any(c.label.topic in (None, Topic.NAME) and c.holds_names for c in columns):
         numbered = [column for column in numbered if "id" not in column.label.words]
     return (sorted(worded, key=lambda column: -len(column.texts)) + numbered)[:1]
+
+
+def names_kinds(column: Column) -> bool:
+    return any(text.lower() in ("film", "movie") for text in column.texts) and len(column.texts) < 6
 
 
 def _could_be_key(column: Column) -> bool:
@@ -109,7 +115,13 @@ def _raters(
         names = [column.name for column in people]
         questions.ask_which(Role.MEMBER, "Which column says who gave each score?", names)
     share_films = titles.sample.total() > len(titles.sample) or "" in titles.cells
-    if not people or (headed and len(across) < 2) or (titles.repeats if across else share_films):
+    is_plain = headed and len(across) < 2 and (share_films or titles.sample.total() < _FEW_ROWS)
+    if (
+        not people
+        or len(people[0].sample) < 2
+        or is_plain
+        or (titles.repeats if across else share_films)
+    ):
         return next(iter(people), None)
     options = [Role.PICKER, Role.MEMBER] if len(across) > 1 else [Role.MEMBER, Role.PICKER]
     question = "Each film has one row. Did these people give the scores, or pick the films?"
@@ -122,15 +134,17 @@ def _what_rows_are(
 ) -> str:
     """Each sign adds to the lead that films have over members."""
     lead = _HEADING * ((Topic.TITLE in key.label.topics) - (Topic.MEMBER in key.label.topics))
-    if not across and (lead or not table.tab.name):
+    if not across and (lead or not (table.tab.name or evidence.film_likeness(key.texts) <= -CLEAR)):
         return "members" if lead < 0 else "films"
     lead += any(c.label.topic in (Topic.PICKER, Topic.YEAR) and c.sample for c in table.columns)
-    if lead <= 0 and any(column.heading.endswith("]") for column in across):
+    if lead <= 0 and any(column.heading.endswith(("]", "?")) for column in across):
         lead -= 1  # a form asks each person about several films
     headings = [column.label.name for column in across] or [table.tab.name]
     lead += evidence.film_likeness(key.texts) - evidence.film_likeness(headings)
-    options = _ROWS[::-1] if lead < 0 else _ROWS
+    options = _ROWS[::-1] if lead < 0 or not key.texts else _ROWS
     question = "Does each row hold a film, or a member?"
     return (
-        options[0] if abs(lead) >= CLEAR else questions.ask("rows", table.name, question, options)
+        options[0]
+        if abs(lead) >= CLEAR and (across or table.tab.name)
+        else questions.ask("rows", table.name, question, options)
     )

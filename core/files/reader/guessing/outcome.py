@@ -8,14 +8,15 @@ from core.files.reader.gathering import NO_NAME, NO_TITLE, OFF_SCALE, OVERRULED
 from core.files.reader.guessing.grids import IN_GRADES, IN_WORDS
 from core.files.reader.guessing.headers import MISSHAPEN
 from core.files.reader.guessing.questions import Questions
-from core.files.reader.guessing.sheets import IDS
+from core.files.reader.guessing.sheets import IDS, NOBODY
 from core.files.reading import Reading, Role, Use
 
 _MAY_BE_RATINGS = {MISSHAPEN, NO_NAME, NO_TITLE, OFF_SCALE, UNCLEAR}
 _CAUSES = {
-    IDS: "That sheet has ids, such as “{}”, and no titles. Add a column of titles or IMDb ids.",
+    IDS: "That sheet has ids, such as “{}”, and no titles. Add a column of titles.",
     IN_GRADES: "That sheet has letter grades, such as “{}”. Change them to numbers first.",
     IN_WORDS: "That sheet has scores in words, such as “{}”. Change them to numbers first.",
+    NOBODY: "That sheet has scores, but no column that names the member or film of each row.",
 }
 
 
@@ -45,7 +46,7 @@ def _problem(contents: Contents, reading: Reading) -> str:
         return ""
     for cause, message in _CAUSES.items():
         for field in (f for part in reading.parts for f in part.fields if f.reason == cause):
-            return message.format(max(field.first_cells)[:30])
+            return message.format(max(field.first_cells, default="")[:30])
     places = {skip.reason: skip.place for skip in reversed(contents.skipped)}
     seen = "; ".join(f"{places[reason]}: {reason}" for reason, _ in reasons.most_common(3))
     return (

@@ -47,6 +47,12 @@ def settle_rows(table: Table, part: Part, questions: Questions, evidence: Eviden
     people = [table.columns[field.at] for field in part.having(Role.MEMBER)]
     names, is_long = (people + titles)[0].cells, bool(titles and people)
     scored = {at for column in scores for at, cell in enumerate(column.cells) if score_in(cell)}
+    chosen = {
+        at: Role(role)
+        for at, name in enumerate(names)
+        if (role := questions.chosen("row", name, Role))
+    }
+    vouched = {at for at, role in chosen.items() if role in (Role.SCORE, Role.TITLE, Role.MEMBER)}
     members = [field.subject for field in part.fields if field.subject]
     found = (
         _not_people(names, scored, titles or scores)
@@ -54,25 +60,30 @@ def settle_rows(table: Table, part: Part, questions: Questions, evidence: Eviden
         else _not_films(names, scored, members)
     )
     if is_long:
+        found |= total_row(titles[0].cells)
         part.fills_down = _fills_down(titles[0]) or _fills_down(people[0])
     else:
-        rows = sorted(scored - found.keys())
+        rows = sorted(scored - found.keys() | vouched)
         lines = [figures([column.cells[at] for column in scores[:SAMPLE]]) for at in rows]
-        for index, is_sure in find_summaries([names[at] for at in rows], lines).items():
+        for index, is_sure in find_summaries(
+            [names[at] for at in rows], lines, {names[at] for at in vouched}
+        ).items():
             name = names[rows[index]]
             is_like_the_rest = evidence.film_likeness([name]) == (-1 if people else 1)
             if is_sure or not is_like_the_rest:
                 found[rows[index]] = OtherRow(name, Role.IGNORE, SUMMARY)
             if name and is_sure == is_like_the_rest:
                 questions.ask_if_scores("row", name, SUMMARY)
-    for at, name in enumerate(names):
-        if (answer := questions.chosen("row", name, Role)) in (Role.SCORE, Role.TITLE, Role.MEMBER):
-            found.pop(at, None)
-        elif answer:
-            found[at] = OtherRow(name, Role(answer), "left out")
-    part.other_rows = found
+    found |= {at: OtherRow(names[at], role, "left out") for at, role in chosen.items()}
+    part.other_rows = {at: row for at, row in found.items() if at not in vouched}
     if part.members_in_rows:
         _note_details(part, scores, names)
+
+
+def total_row(titles: list[str]) -> dict[int, OtherRow]:
+    """In a list of ratings, only the last row can sum up the rest."""
+    is_total = titles and is_summary(titles[-1]) and titles.count(titles[-1]) == 1
+    return {len(titles) - 1: OtherRow(titles[-1], Role.IGNORE, SUMMARY)} if is_total else {}
 
 
 def _fills_down(column: Column) -> bool:

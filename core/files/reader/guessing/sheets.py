@@ -13,7 +13,7 @@ from core.files.reader.labels import Topic
 from core.files.reader.tables import Column, Table, check_ratings
 from core.files.reading import Part, Reading, Role, Use
 
-IDS = "ids in place of titles"
+IDS, NOBODY = "ids in place of titles", "no column of names"
 _YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)(?![-/–]\d\d(?![-/\d]))")  # but not 2024-25
 _CODE = re.compile(r"\S*\d\S*")
 _TURN = re.compile(r"(week|round|night) ?\d", re.IGNORECASE)
@@ -66,6 +66,8 @@ def _propose(table: Table, questions: Questions, evidence: Evidence) -> Part:
         if _TURN.match(table.tab.name):
             part.given[Role.PICKER] = table.tab.name
         settle_rows(table, part, questions, evidence)
+    elif sum(column.holds_scores and not column.label.topic for column in table.columns) > 1:
+        part.fields[0].reason = NOBODY
     return part
 
 

@@ -10,6 +10,7 @@ from core.files.reader.extraction import Findings, extract
 from core.files.reader.guessing import scales
 from core.files.reader.guessing.columns import blank_fields, chosen_roles
 from core.files.reader.guessing.questions import Questions
+from core.files.reader.guessing.rows import total_row
 from core.files.reader.labels import Topic
 from core.files.reader.tables import Table
 from core.files.reading import Part, Reading, Role, Use
@@ -72,6 +73,7 @@ def _part(table: Table, site: Site, questions: Questions) -> Part:
     for column, role in (roles | chosen).items():
         fields[column].role = role
     part = Part(table.name, [fields[column] for column in roles | fields])
+    part.other_rows = total_row(table.columns[0].cells)
     part.use = Use(questions.chosen("tab", table.name, Use) or _use(table, part, site, questions))
     return part
 
