@@ -44,16 +44,28 @@ def check(folder: Path) -> Iterator[tuple[str, bool]]:
     for name, expected in EXPORTS.items():
         contents = read((folder / "exports" / name).read_bytes(), name)
         others = sum(skip.reason in ("series", "episode", "game") for skip in contents.skipped)
-        yield name, (len(contents.ratings), len(contents.watchlist), others) == expected
+        yield (
+            name,
+            (len(contents.ratings), len(contents.watchlist), others) == expected
+            and not contents.doubts,
+        )
 
     with (folder / "sheets" / "expected.csv").open(encoding="utf-8") as file:
         club = {(row["member"], row["title"], float(row["rating"])) for row in csv.DictReader(file)}
     for path in sorted((folder / "sheets").iterdir()):
         try:
             contents = read(path.read_bytes(), path.name)
-            yield path.name, triples(contents) == club and contents.scale == 10
+            yield (
+                path.name,
+                triples(contents) == club and contents.scale == 10 and not contents.doubts,
+            )
         except Refusal as refusal:
             yield path.name, path.stem == "letter-grades" and "letter grades" in str(refusal)
+
+    for path in sorted([*folder.glob("groups/*.csv"), *folder.glob("dated/*.csv")]):
+        contents = read(path.read_bytes(), path.name)
+        rows = len(path.read_text("utf-8").splitlines()) - 1
+        yield path.name, len(contents.ratings) == rows and not contents.doubts
 
 
 def triples(contents: Contents) -> set[tuple[str, str, float]]:

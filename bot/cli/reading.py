@@ -53,13 +53,11 @@ def read_file(
         from core.imports.knowledge import known_to
 
         contents = files.read(data, path.name, scaled, known_to(installed_catalog()))
-    heeded = contents.reading.choices if contents.reading else choices
-    remarks = [
-        f"--set {key} fits nothing here." for key in choices if is_main and key not in heeded
-    ]
-    if remarks or contents.doubts:
-        remarks += map(_how_to_settle, contents.doubts)
-        raise Refusal("\n".join(f"{path.name}: {remark}" for remark in remarks))
+    heeded = contents.reading.choices if contents.reading and is_main else choices
+    obstacles = list(map(_how_to_settle, contents.doubts))
+    obstacles += [f"--set {key} fits nothing in it." for key in choices if key not in heeded]
+    if obstacles:
+        raise Refusal("\n".join(f"{path.name}: {obstacle}" for obstacle in obstacles))
     remarks = _account_of(contents) if every_skip else _count_of_skips(contents)
     sys.stderr.writelines(f"{path.name}: {remark}\n" for remark in remarks)
     return contents

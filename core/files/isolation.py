@@ -7,6 +7,7 @@ import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from types import ModuleType
 from typing import TypeVar, cast
 
 from core.domain.errors import Fault, Refusal
@@ -27,10 +28,9 @@ def call(function: Callable[..., T], *arguments: object) -> T:
     spawn = multiprocessing.get_context("spawn")
     # pebble reads `context`. The `mp_context` of its type hints is silently ignored.
     in_child = pebble.concurrent.process(timeout=SECONDS, context=spawn)  # type: ignore[call-overload]
-    start = in_child(_limited)
     try:
-        with _starting, _bare_environment():
-            result = start(function, *arguments)
+        with _starting, _bare_process():
+            result = in_child(_limited)(function, *arguments)
         return cast(T, result.result())
     except TimeoutError:
         raise Refusal(f"That file took more than {SECONDS} seconds to read.") from None
@@ -46,19 +46,22 @@ def call(function: Callable[..., T], *arguments: object) -> T:
 
 
 @contextmanager
-def _bare_environment() -> Iterator[None]:
-    """multiprocessing takes no environment for a child, so ours is changed while it starts."""
+def _bare_process() -> Iterator[None]:
+    """multiprocessing hands a child our environment and main script, so hide them as it starts."""
     hidden = {key: os.environ.pop(key) for key in list(os.environ) if "MATINEE" in key.upper()}
+    main, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
     # Nothing is imported from the current directory, where anyone may have left a `pickle.py`.
     os.environ["PYTHONSAFEPATH"] = "1"
     try:
         yield
     finally:
         os.environ.update(hidden)
+        sys.modules["__main__"] = main
 
 
 def _limited(function: Callable[..., T], *arguments: object) -> T:
     gc.disable()  # nearly everything made here lives until the process ends
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 2)  # calamine is wordy as it aborts
     if sys.platform != "win32":
         import resource
 

@@ -84,7 +84,8 @@ class Gatherer:
         if mention.date and not day and not is_blank(mention.date):
             self._skip(mention.place, "date not understood (the rating is kept)")
         film, review = self.films.add(mention), mark.review and review_in(mark.review)
-        source: Source = "export" if reading.personal else "sheet"
+        own_source: Source = "diary" if part.use is Use.DIARY and day else "export"
+        source: Source = own_source if reading.personal else "sheet"
         return ViewingRow(member, film, score, reading.scale, day, source, review)
 
     def _once_a_day(self, viewings: list[ViewingRow]) -> list[ViewingRow]:

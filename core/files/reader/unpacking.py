@@ -10,7 +10,7 @@ from core.domain.errors import Refusal
 from core.files.contents import Skip
 from core.files.reader.delimited import text_rows
 from core.files.reader.tables import Tab
-from core.files.reader.workbooks import workbook_tabs
+from core.files.reader.workbooks import check_extent, workbook_tabs
 
 _ZIP, _XLS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _MOST_FILES = 50
@@ -35,6 +35,7 @@ def unpack(data: bytes, name: str) -> tuple[list[Tab], list[Skip]]:
                 raise Refusal(f"That file unpacks to more than {limits.UNPACKED_BYTES >> 20} MiB.")
             if {"[Content_Types].xml", "content.xml"}.isdisjoint(archive.namelist()):
                 return _archived_tabs(archive)
+            check_extent(archive)
     except (BadZipFile, zlib.error, EOFError, OSError, ValueError, RuntimeError) as error:
         raise Refusal("That file is damaged, cut short or locked with a password.") from error
     return workbook_tabs(data, name), []

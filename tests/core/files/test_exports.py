@@ -66,10 +66,11 @@ DUNES = {
 @pytest.mark.parametrize("case", [str, str.upper, str.lower])
 def test_columns_are_read_by_name(text, score, scale, case):
     header, row = text.split("\n")
+    source = "diary" if "WatchedDate" in header else "export"
     contents = read_text(f"{case(header)}\n{row}")
     assert (contents.personal, names(contents)) == (True, [""])
     assert contents.films == [FilmRow("Dune", 1984, 87182)]
-    assert contents.ratings == [(0, 0, score, scale, date(2025, 5, 21), "export", "", False, None)]
+    assert contents.ratings == [(0, 0, score, scale, date(2025, 5, 21), source, "", False, None)]
 
 
 def test_movielens_has_the_year_in_the_title():

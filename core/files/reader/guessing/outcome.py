@@ -31,6 +31,8 @@ def judge(contents: Contents, reading: Reading, questions: Questions) -> None:
     if 20 * len(repeats) > len(contents.viewings):
         what = f"{len(repeats):,} of the scores, such as {repeats[0].place}"
         questions.ask("repeats", "", f"A later row overrules {what}. Is that right?", ["last"])
+    for kind in ("unread", "repeats"):  # an answer may stay in a script after its question has gone
+        questions.chosen(kind)
     unused = {part.name for part in reading.parts if part.use not in (Use.RATINGS, Use.DIARY)}
     contents.doubts = questions.doubts(but=unused if contents.viewings else set())
     reading.choices = questions.heeded
