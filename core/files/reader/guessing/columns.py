@@ -3,40 +3,17 @@
 import re
 from collections.abc import Callable
 
-from core.domain.titles import read_imdb_id
-from core.files.reader import cells
-from core.files.reader.dates import date_in
-from core.files.reader.guessing import arithmetic
+from core.domain.titles import name_key
+from core.files.reader.guessing import arithmetic, details
 from core.files.reader.guessing.evidence import Evidence, mostly_name
-from core.files.reader.guessing.grids import is_in_tenths, judge_columns, owner_of, why_not
-from core.files.reader.guessing.layouts import IN_NAMES, Layout, names_kinds
+from core.files.reader.guessing.grids import Grid, Owners, is_in_tenths, is_name, why_not
+from core.files.reader.guessing.layouts import IN_NAMES, Layout
 from core.files.reader.guessing.questions import Questions
 from core.files.reader.labels import Topic
 from core.files.reader.tables import Column, Table
 from core.files.reading import Field, Role
 
 _WATCHED = re.compile("watch|seen|view|screen", re.IGNORECASE)
-_ANY_YEAR = 2000
-
-# How to tell the columns that describe a row's film: by their headings, or else by their cells.
-_DETAILS: list[tuple[Role, Callable[[Column], object]]] = [
-    (Role.SCALE, lambda c: c.label.topic is Topic.SCALE and c.holds_scores),
-    (Role.YEAR, lambda c: c.label.topic is Topic.YEAR),
-    (Role.YEAR, lambda c: c.label.hint in (None, Topic.YEAR) and c.mostly(_is_year)),
-    (Role.DATE, lambda c: Topic.DATE in c.label.topics and c.mostly(_is_date)),
-    (
-        Role.DATE,
-        lambda c: not c.label.hint and c.mostly(_is_date) and not c.mostly(str.isdigit),
-    ),
-    (Role.IMDB, lambda c: c.mostly(read_imdb_id)),
-    (
-        Role.KIND,
-        lambda c: (
-            (Topic.KIND in c.label.topics or names_kinds(c)) and any(map(cells.kind_in, c.texts))
-        ),
-    ),
-    (Role.PICKER, lambda c: c.label.hint is Topic.PICKER and c.holds_names),
-]
 
 
 def blank_fields(table: Table) -> dict[Column, Field]:
@@ -63,6 +40,7 @@ class ColumnGuesser:
         figured = self._free(lambda column: column.holds_scores)
         if self._is_a_grid(figured):
             self._grid()
+            self._name_subjects()
         elif not self._having(Role.SCORE, Role.MINE):
             self._one_score(figured)
         if self.layout.titles:
@@ -73,9 +51,8 @@ class ColumnGuesser:
             if field.role is Role.IGNORE and column.sample:
                 field.reason = field.reason or why_not(column, self.evidence)
         watched = [c for c in self._having(Role.DATE) if _WATCHED.search(c.heading)]
-        return [
-            self.fields[c] for c in dict.fromkeys([*self.layout.titles, *watched, *self.fields])
-        ]
+        preferred_first = dict.fromkeys([*self.layout.titles, *watched, *self.fields])
+        return [self.fields[column] for column in preferred_first]
 
     def _free(self, test: Callable[[Column], object]) -> list[Column]:
         return [c for c in self.table.columns if c not in self.roles and c.sample and test(c)]
@@ -87,24 +64,21 @@ class ColumnGuesser:
         """Whether its headings name members or films, as against one plain "Rating"."""
         if (self.layout.titles and self.layout.people) or self._having(Role.MINE):
             return False
-        named = [c for c in figured + self._having(Role.SCORE) if not c.label.topic]
-        named = [c for c in named if c.label.hint in IN_NAMES or not self.layout.titles]
-        if not self.layout.titles and not any(c.label.topic is Topic.RATING for c in figured):
+        named = [column for column in figured if is_name(column, self.layout)]
+        topics = {column.label.topic for column in figured}
+        if any(column.label.topic is not Topic.RATING for column in self._having(Role.SCORE)):
+            return True
+        if not self.layout.titles and Topic.RATING not in topics:
             return bool(named)
-        is_chosen = any(column in self.roles for column in named)
-        are_criteria = any(column.label.topic is Topic.CRITERION for column in figured)
-        return (
-            is_chosen
-            or (len(named) > 1 and not are_criteria)
-            or any(map(self._names_a_person, named))
-        )
+        if len(named) > 1 and Topic.CRITERION not in topics:
+            return True
+        return any(map(self._names_a_person, named))
 
     def _names_a_person(self, column: Column) -> bool:
-        has_more_tables = self.table.name != self.table.tab.name
-        is_owned = "'s " in column.heading or (
-            has_more_tables and column.label.hint is Topic.RATING
-        )
-        return is_owned or self.evidence.is_person(column.label.name)
+        is_one_of_several = self.table.name != self.table.tab.name
+        if "'s " in column.heading or (is_one_of_several and column.label.hint is Topic.RATING):
+            return True
+        return self.evidence.is_person(column.label.name)
 
     def _one_score(self, figured: list[Column]) -> None:
         """The column with the scores of the row's member, or of the uploader."""
@@ -131,15 +105,22 @@ class ColumnGuesser:
 
     def _grid(self) -> None:
         """A column for each member, or for each film."""
-        free = [c for c in self.table.columns if self.roles.get(c, Role.SCORE) is Role.SCORE]
-        verdicts = judge_columns(free, self._having(Role.SCORE), self.layout, self.evidence)
-        for column, (reason, is_sure) in verdicts.items():
-            if column in self.roles or not reason:
+        free, chosen = (
+            [c for c in self.table.columns if c not in self.roles],
+            self._having(Role.SCORE),
+        )
+        in_order = sorted(free + chosen, key=lambda column: self.fields[column].at)
+        grid = Grid(in_order, set(chosen), self.layout, self.evidence)
+        for column in free:
+            if (verdict := grid.judge(column)) is None:
+                continue
+            self.fields[column].reason = verdict.reason
+            if not verdict.reason:
                 self.roles[column] = Role.SCORE
-            else:
-                self.fields[column].reason = reason
-                if not is_sure:
-                    self.questions.ask_if_scores("column", column.name, reason)
+            elif not verdict.is_sure:
+                self.questions.ask_if_scores("column", column.name, verdict.reason)
+
+    def _name_subjects(self) -> None:
         scored = self._having(Role.SCORE)
         suffixed = all(Topic.RATING in column.label.topics for column in scored if column.sample)
         for column in scored:
@@ -153,32 +134,27 @@ class ColumnGuesser:
                 field.details[Role.TITLE] = field.subject
 
     def _details(self) -> None:
-        members = [self.fields[column].subject for column in self._having(Role.SCORE)]
+        members = {name_key(self.fields[column].subject) for column in self._having(Role.SCORE)}
 
         def names_members(column: Column) -> bool:
             return column.label.hint is not Topic.REVIEW and mostly_name(column.texts, members)
 
-        for role, test in [*_DETAILS, (Role.PICKER, names_members)]:
+        for role, test in [*details.TESTS, (Role.PICKER, names_members)]:
             if not self._having(role):
                 self.roles |= dict.fromkeys(self._free(test), role)
 
     def _reviews(self) -> None:
         """Ada's notes are Ada's. Bare notes go with the scores before them, if all have some."""
         scored = self._having(Role.SCORE, Role.MINE)
-        headed = [column for column in self.table.columns if Topic.REVIEW in column.label.topics]
-        for column in self._having(Role.REVIEW) + self._free(lambda c: c in headed and c.texts):
-            owner = owner_of(column, scored)
-            if not owner and scored and (column in self.roles or len(headed) >= len(scored)):
-                before = [c for c in scored if self.fields[c].at < self.fields[column].at]
-                owner = (before or scored)[-1]
+        headed = {column for column in self.table.columns if Topic.REVIEW in column.label.topics}
+        owners, before = Owners(scored), next(iter(scored), None)
+        for column in self.table.columns:
+            role = self.roles.get(column)
+            if role in (Role.SCORE, Role.MINE):
+                before = column
+            if role is not Role.REVIEW and (role or column not in headed or not column.texts):
+                continue
+            owner = owners.of(column) or (before if role or len(headed) >= len(scored) else None)
             if owner:
                 self.roles[column] = Role.REVIEW
                 self.fields[column].subject = self.fields[owner].subject
-
-
-def _is_year(cell: str) -> bool:
-    return len(cell) < 7 and bool(cells.year_in(cell))
-
-
-def _is_date(cell: str) -> bool:
-    return bool(date_in(cell, year=_ANY_YEAR)) and ("/" in cell or not cells.could_be_score(cell))

@@ -1,7 +1,7 @@
 """Whether a text looks like a film or like a person."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from statistics import fmean
 from typing import NamedTuple
 
@@ -42,6 +42,9 @@ class Evidence:
         """From −1 if all look like people, to 1 if all look like films."""
         return fmean([self._likeness(text[:100]) for text in texts[:_SAMPLE]] or [0])
 
+    def look_like_people(self, texts: Sequence[str]) -> bool:
+        return self.film_likeness(texts) <= -CLEAR
+
     def _likeness(self, text: str) -> int:
         if name_key(text) in self.people:
             return -1
@@ -52,7 +55,6 @@ class Evidence:
         return 1 if _TITLE_LIKE.search(text) or self.is_film(text) else 0
 
 
-def mostly_name(texts: Sequence[str], names: Iterable[str]) -> bool:
-    """Whether most texts hold one of the names, as "Ada" and "Week 3 - Ada" do."""
-    keys = set(map(name_key, names))
+def mostly_name(texts: Sequence[str], keys: set[str]) -> bool:
+    """Whether most texts hold a name with one of these keys, as "Ada" and "Week 3 - Ada" do."""
     return 2 * sum(not keys.isdisjoint([name_key(t), *words(t)]) for t in texts) > len(texts)

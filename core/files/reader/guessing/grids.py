@@ -1,5 +1,7 @@
 """In a grid, which columns hold the scores of a member, or of a film."""
 
+from collections.abc import Iterable
+from itertools import islice
 from statistics import median
 from typing import NamedTuple
 
@@ -15,6 +17,7 @@ from core.files.reader.labels import Topic, read_label
 from core.files.reader.tables import Column
 
 IN_WORDS, IN_GRADES = "scores in words", "letter grades"
+_MOST_SUMMED = 500  # columns: past that, a total is told by its heading or its size
 
 
 class Verdict(NamedTuple):
@@ -22,46 +25,120 @@ class Verdict(NamedTuple):
     is_sure: bool = True
 
 
-def judge_columns(
-    columns: list[Column], chosen: list[Column], layout: Layout, evidence: Evidence
-) -> dict[Column, Verdict]:
-    """A verdict on each column that holds scores, or may be meant to."""
-    of_films = not layout.titles
-    names = (layout.people or layout.titles[0]).cells[: arithmetic.SAMPLE]
-    rows = [at for at, name in enumerate(names) if name and not is_summary(name)]
-    lines = {c: arithmetic.figures([c.cells[at] for at in rows]) for c in columns if c.holds_scores}
-    named = [column for column in lines if column.heading and not column.label.topic]
-    named = [column for column in named if of_films or column.label.hint in IN_NAMES]
-    named = [column for column in lines if column in named or column in chosen]
-    verdicts = _by_figures({column: lines[column] for column in named}, chosen)
-    grid = {column: lines[column] for column in named if column not in verdicts}
-    for column in columns:
+class Grid:
+    """The columns whose headings and figures both pass, and what they say about the others."""
+
+    def __init__(
+        self, columns: list[Column], chosen: set[Column], layout: Layout, evidence: Evidence
+    ) -> None:
+        self.evidence, self.of_films = evidence, not layout.titles
+        names = (layout.people or layout.titles[0]).cells[: arithmetic.SAMPLE]
+        self.rows = [at for at, name in enumerate(names) if name and not is_summary(name)]
+        named = [c for c in columns if c.holds_scores and (c in chosen or is_name(c, layout))]
+        self.odd = _by_figures({column: self._line(column) for column in named}, chosen)
+        self.lines = {column: self._line(column) for column in named if column not in self.odd}
+
+        self.owners = Owners(self.lines)
+        self.top = infer_scale(value for line in self.lines.values() for value in line if value)
+        self.has_people = any(evidence.is_person(column.label.name) for column in self.lines)
+        self.in_tenths = list(filter(is_in_tenths, self.lines))
+        suffixed = sum(Topic.RATING in column.label.topics for column in self.lines)
+        self.is_suffixed = 2 * suffixed > len(self.lines)
+
+    def judge(self, column: Column) -> Verdict | None:
+        """None unless the column holds scores, or may be meant to."""
         label = column.label
-        is_person = not label.hint and evidence.is_person(label.name)
-        if column in grid:
-            verdicts[column] = Verdict(_why_unlike(column, grid, of_films, evidence), False)
-        elif column in verdicts:
-            if is_person and not of_films:  # who may well be halfway between the others
-                reason, is_sure = verdicts[column]
-                by_chance = (
-                    not is_sure and (reason == SUMMARY or len(rows) < 4) and label.words != ["max"]
-                )
-                verdicts[column] = Verdict() if by_chance else Verdict(reason, is_sure=False)
-        elif column in lines:
-            is_sure = not _may_be_name(column, list(grid), of_films, evidence)
-            is_sure = is_sure or _is_disproven(lines[column], list(grid.values()))
-            verdicts[column] = Verdict(REASONS.get(label.hint, "an unclear heading"), is_sure)
-        elif not column.sample and not label.hint and words(column.heading):
-            if is_person != of_films:  # a newcomer, or next week's film
-                verdicts[column] = Verdict()
-        elif why_not(column, evidence) in (IN_WORDS, IN_GRADES):
-            verdicts[column] = Verdict(why_not(column, evidence), bool(label.topic) or not grid)
-    return verdicts
+        is_person = not label.hint and self.evidence.is_person(label.name)
+        if column in self.lines:
+            return Verdict(self._why_unlike(column), is_sure=False)
+        if column in self.odd:
+            return (
+                self._benefit_of_doubt(column)
+                if is_person and not self.of_films
+                else self.odd[column]
+            )
+        if column.holds_scores:
+            is_sure = not self._may_be_name(column) or self._is_disproven(column)
+            return Verdict(REASONS.get(label.hint, "an unclear heading"), is_sure)
+        if not column.sample:  # a newcomer's, or next week's film's
+            is_awaited = not label.hint and words(column.heading) and is_person != self.of_films
+            return Verdict() if is_awaited else None
+        if (reason := why_not(column, self.evidence)) in (IN_WORDS, IN_GRADES):
+            return Verdict(reason, is_sure=bool(label.topic) or not self.lines)
+        return None
+
+    def _line(self, column: Column) -> arithmetic.Line:
+        return arithmetic.figures([column.cells[at] for at in self.rows])
+
+    def _benefit_of_doubt(self, column: Column) -> Verdict:
+        """A person may by chance be halfway between the others. Only Max may be their maximum."""
+        reason, is_sure = self.odd[column]
+        may_be_chance = not is_sure and (reason == SUMMARY or len(self.rows) < 4)
+        if may_be_chance and column.label.words != ["max"]:
+            return Verdict()
+        return Verdict(reason, is_sure=False)
+
+    def _why_unlike(self, column: Column) -> str:
+        """A ground for asking about a column that has passed the arithmetic."""
+        label, of_films = column.label, self.of_films
+        if column.name != column.heading and not of_films:
+            return "a name used twice"
+        if self.evidence.film_likeness([label.name]) == (1 if of_films else -1):
+            return ""
+        if self.is_suffixed and Topic.RATING not in label.topics:
+            return "headed unlike the rest"
+        if of_films:
+            return REASONS.get(label.hint, "") if column is next(reversed(self.lines)) else ""
+        if read_label(label.name).topic:
+            return "marks for a part of the film"
+        is_like_a_critic = self.in_tenths == [column] and None not in self.lines[column]
+        return REASONS[Topic.OUTSIDE] if is_like_a_critic else ""
+
+    def _may_be_name(self, column: Column) -> bool:
+        """Whether a heading with a familiar word in it may yet name a film or a member."""
+        label = column.label
+        if self.of_films:  # Split and Run are films
+            is_word = len(label.words) < 2 and "number" not in label.words
+            return (is_word and label.topic not in REASONS) or self.evidence.is_film(column.heading)
+        if label.topic is Topic.RATING:  # the club's, unless the rest are marks for plot or gore
+            return len(self.lines) < 2 or not self.has_people
+        if label.topic:
+            return bool(INITIALS.fullmatch(column.heading))
+        return label.hint is not Topic.OUTSIDE and not self.owners.of(column)  # Mean Dave
+
+    def _is_disproven(self, column: Column) -> bool:
+        line, others = self._line(column), list(islice(self.lines.values(), _MOST_SUMMED))
+        is_off_scale = 2 * sum(bool(value and value > self.top) for value in line) > len(line)
+        return (
+            is_off_scale or arithmetic.is_numbering(line) or arithmetic.summarises(line, others) > 2
+        )
 
 
-def _by_figures(
-    lines: dict[Column, arithmetic.Line], chosen: list[Column]
-) -> dict[Column, Verdict]:
+class Owners:
+    """Finds the column of scores whose member or film a heading such as "Ada's notes" names."""
+
+    def __init__(self, scored: Iterable[Column]) -> None:
+        self.named = {_stems(words(c.label.name)): c for c in scored if not c.label.topic}
+
+    def of(self, column: Column) -> Column | None:
+        said = _stems(column.label.words)
+        runs = (run for n in range(len(said), 0, -1) for run in (said[:n], said[-n:]))
+        return next(filter(None, map(self.named.get, runs)), None)
+
+
+def _stems(parts: list[str]) -> tuple[str, ...]:
+    return tuple(part.removesuffix("s") for part in parts)
+
+
+def is_name(column: Column, layout: Layout) -> bool:
+    """Whether its heading could be a member's name or, with the films across, a title."""
+    label = column.label
+    return (
+        bool(column.heading) and not label.topic and (label.hint in IN_NAMES or not layout.titles)
+    )
+
+
+def _by_figures(lines: dict[Column, arithmetic.Line], chosen: set[Column]) -> dict[Column, Verdict]:
     """Those that are headed like the rest, and behave otherwise."""
     middles = {c: median(filter(None, line)) for c, line in lines.items() if any(line)}
     usual = sorted(middles.values())[(len(middles) - 1) // 2] if middles else 0
@@ -78,63 +155,13 @@ def _by_figures(
             odd[column] = Verdict("ticks or differences", min(own) < 0)
     rest = [column for column in lines if column not in odd or column in chosen]
     found = arithmetic.find_summaries(
-        [c.heading for c in rest], [lines[c] for c in rest], [c.heading for c in chosen]
+        [c.heading for c in rest], [lines[c] for c in rest], {c.heading for c in chosen}
     )
     scores = [lines[column] for at, column in enumerate(rest) if at not in found]
-    sums = [column for column in odd if arithmetic.summarises(lines[column], scores)]
+    sums = [column for column in odd if arithmetic.summarises(lines[column], scores[:_MOST_SUMMED])]
     odd |= dict.fromkeys(sums, Verdict(SUMMARY))
     odd |= {rest[at]: Verdict(SUMMARY, is_sure) for at, is_sure in found.items()}
     return {column: verdict for column, verdict in odd.items() if column not in chosen}
-
-
-def _why_unlike(
-    column: Column, grid: dict[Column, arithmetic.Line], of_films: bool, evidence: Evidence
-) -> str:
-    """A ground for asking about a column that has passed the arithmetic."""
-    label = column.label
-    if column.name != column.heading and not of_films:
-        return "a name used twice"
-    if evidence.film_likeness([label.name]) == (1 if of_films else -1):
-        return ""
-    if of_films and label.hint in REASONS and column is next(reversed(grid)):
-        return REASONS[label.hint]
-    suffixed = sum(Topic.RATING in other.label.topics for other in grid)
-    if Topic.RATING not in label.topics and 2 * suffixed > len(grid):
-        return "headed unlike the rest"
-    if not of_films and read_label(label.name).topic:
-        return "marks for a part of the film"
-    if not of_films and None not in grid[column] and list(filter(is_in_tenths, grid)) == [column]:
-        return REASONS[Topic.OUTSIDE]
-    return ""
-
-
-def _may_be_name(column: Column, grid: list[Column], of_films: bool, evidence: Evidence) -> bool:
-    """Whether a heading with a familiar word in it may yet name a film or a member."""
-    label = column.label
-    if of_films:  # Split and Run are films
-        is_word = (
-            len(label.words) < 2 and "number" not in label.words and label.topic not in REASONS
-        )
-        return is_word or evidence.is_film(column.heading)
-    if label.topic is Topic.RATING:  # the club's, unless the rest are marks for plot or gore
-        return len(grid) < 2 or not any(evidence.is_person(c.label.name) for c in grid)
-    if label.topic:
-        return bool(INITIALS.fullmatch(column.heading))
-    return label.hint is not Topic.OUTSIDE and not owner_of(column, grid)  # Mean Dave
-
-
-def _is_disproven(line: arithmetic.Line, grid: list[arithmetic.Line]) -> bool:
-    top = infer_scale(value for other in grid for value in other if value)
-    is_off_scale = 2 * sum(bool(value and value > top) for value in line) > len(line)
-    return is_off_scale or arithmetic.is_numbering(line) or arithmetic.summarises(line, grid) > 2
-
-
-def owner_of(column: Column, scored: list[Column]) -> Column | None:
-    """The column of scores whose member or film a heading such as "Ada's notes" names."""
-    said = {word.removesuffix("s") for word in column.label.words}
-    names = {c: {word.removesuffix("s") for word in words(c.label.name)} for c in scored}
-    named = (c for c in scored if not c.label.topic and names[c] and names[c] <= said)
-    return max(named, key=lambda c: len(names[c]), default=None)
 
 
 def why_not(column: Column, evidence: Evidence) -> str:

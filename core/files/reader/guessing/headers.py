@@ -1,8 +1,10 @@
 """Finding the header of a tab, and any further tables below or beside the first."""
 
-from itertools import pairwise, zip_longest
+from collections import Counter
+from itertools import compress, pairwise, zip_longest
 from statistics import multimode
 
+from core.domain.errors import Refusal
 from core.domain.titles import name_key
 from core.files.contents import Skip
 from core.files.reader.cells import could_be_score, is_blank
@@ -13,6 +15,7 @@ from core.files.reader.tables import Column, Row, Tab, Table, column_letters
 MISSHAPEN = "more cells than the header"
 _HEADER_WITHIN = 30  # rows
 _LABELS_WEIGHED = 60
+_MOST_TABLES = 500
 _KEYS = {Topic.TITLE, Topic.MEMBER, Topic.NAME}
 
 
@@ -26,11 +29,13 @@ def find_tables(tab: Tab, questions: Questions) -> list[Table]:
     elif top + 1 < len(rows) and (joined := _join(rows[top], rows[top + 1])):
         last, headings = top + 1, joined
 
-    starts = [at for at in _further_headers(rows[top], rows) if at > last] + [len(rows)]
-    tables = _side_by_side(tab, headings, rows[:first], rows[last + 1 : starts[0]])
+    body = [row for row in rows[last + 1 :] if row.cells != rows[top].cells]
+    starts = [*_further_headers(rows[top], body), len(body)]
+    if len(starts) > _MOST_TABLES:
+        raise Refusal(f"A tab has more than {_MOST_TABLES} header rows. Join its tables into one.")
+    tables = _side_by_side(tab, headings, rows[:first], body[: starts[0]])
     for start, end in pairwise(starts):
-        own = headings if rows[start].cells == rows[top].cells else rows[start].cells
-        tables += _side_by_side(tab, own, [], rows[start + 1 : end])
+        tables += _side_by_side(tab, body[start].cells, [], body[start + 1 : end])
     tables[1:] = [table for table in tables[1:] if table.places]
     for table in tables[1:]:
         table.name = f"{table.places[0]}, column {table.columns[0].letter}"
@@ -38,21 +43,18 @@ def find_tables(tab: Tab, questions: Questions) -> list[Table]:
 
 
 def _header_at(tab: Tab, questions: Questions) -> int | None:
-    rows, questions.table = (
-        [Row(n, cells[:_LABELS_WEIGHED]) for n, cells in tab.rows[:_HEADER_WITHIN]],
-        tab.name,
-    )
+    questions.table = tab.name
+    rows = [Row(row.number, row.cells[:_LABELS_WEIGHED]) for row in tab.rows[:_HEADER_WITHIN]]
     scores = [[at for at, cell in enumerate(row.cells) if could_be_score(cell)] for row in rows]
+    beside_scores = Counter(
+        cell for row in compress(rows, scores) for cell in enumerate(row.cells) if cell[1]
+    )
 
     def merit(at: int) -> tuple[float, bool]:
-        """Scores above a row count against it, and so do its cells among the scores below."""
-        data = {
-            cell
-            for row, own in zip(rows, scores, strict=True)
-            if own and row is not rows[at]
-            for cell in enumerate(row.cells)
-        }
-        recurring = sum(cell in data for cell in enumerate(rows[at].cells) if cell[1])
+        """Scores above a row count against it, and so do its cells that recur beside scores."""
+        recurring = sum(
+            beside_scores[cell] > bool(scores[at]) for cell in enumerate(rows[at].cells)
+        )
         against = sum(map(bool, scores[:at])) / 2 + recurring
         return _weight(rows[at]) - against, any(scores[at + 1 : at + 2])
 

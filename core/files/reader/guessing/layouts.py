@@ -3,6 +3,8 @@
 from statistics import fmean
 from typing import NamedTuple
 
+from core.domain.titles import name_key
+from core.files.reader.guessing.details import names_kinds
 from core.files.reader.guessing.evidence import CLEAR, Evidence, mostly_name
 from core.files.reader.guessing.questions import Questions
 from core.files.reader.labels import Topic
@@ -12,6 +14,7 @@ from core.files.reading import Role
 IN_NAMES = (None, Topic.RATING, Topic.MEMBER, Topic.NAME, Topic.TITLE)
 _HEADING = 0.9  # the weight of the corner, which may head either the rows or the columns
 _FEW_ROWS = 5
+_WHAT_ROWS = "Does each row hold a film, or a member?"
 _ROWS = ("films", "members")
 
 
@@ -28,7 +31,7 @@ def find_layout(
     member = next((c for c in chosen if chosen[c] is Role.MEMBER), None)
     keys = [member] if member else sorted(filter(_could_be_key, free), key=_key_rank)
     keys = [column for column in keys if column not in titles]
-    scores = [c for c in table.columns if c.holds_scores and c not in titles + keys[:1]]
+    scores = [c for c in table.columns if c.holds_scores and c not in (*titles, *keys[:1])]
     across = [c for c in scores if not c.label.topic and chosen.get(c) is not Role.IGNORE]
     one_score = len(across) < 2 or any(column.label.topic is Topic.RATING for column in scores)
 
@@ -67,19 +70,15 @@ def _headed_as_titles(columns: list[Column], evidence: Evidence) -> list[Column]
     return (sorted(worded, key=lambda column: -len(column.texts)) + numbered)[:1]
 
 
-def names_kinds(column: Column) -> bool:
-    return any(text.lower() in ("film", "movie") for text in column.texts) and len(column.texts) < 6
-
-
 def _could_be_key(column: Column) -> bool:
     """A column of names, or of the numbers that a survey has in their place."""
     label = column.label
     if column.holds_names:
         return label.hint in IN_NAMES or label.words in (["pick"], ["email", "address"])
-    is_id = (
-        label.words == ["number"] or column.letter == "A" == column.name
-    ) and not column.repeats
-    return is_id or (label.topic is Topic.MEMBER and len(label.topics) == 1)
+    if label.topics == {Topic.MEMBER} and label.topic:
+        return True
+    is_unheaded_first = column.letter == "A" and not column.heading
+    return (label.words == ["number"] or is_unheaded_first) and not column.repeats
 
 
 def _key_rank(column: Column) -> tuple[bool, bool, bool]:
@@ -103,30 +102,28 @@ def _raters(
     evidence: Evidence,
 ) -> Column | None:
     """Raters share films. People with a film each may be those who picked them."""
-    names = [column.label.name for column in across]
-    keys = [column for column in keys if not mostly_name(column.texts, names)]
+    in_headings = {name_key(column.label.name) for column in across}
+    keys = [column for column in keys if not mostly_name(column.texts, in_headings)]
     headed = [c for c in keys if c.label.topic in (Topic.MEMBER, Topic.NAME)]
-    unheaded = (c for c in keys if c.texts and len(across) < 2 and not c.label.hint)
     people = [column for column in headed if column.holds_names] or headed
-    people = people or [
-        c for c in unheaded if titles.repeats or evidence.film_likeness(c.texts) <= -CLEAR
-    ]
+    if not people and len(across) < 2:
+        unheaded = [column for column in keys if column.texts and not column.label.hint]
+        people = [c for c in unheaded if titles.repeats or evidence.look_like_people(c.texts)]
+    if not people:
+        return None
+    first = people[0]
     if len(people) > 1:
         names = [column.name for column in people]
         questions.ask_which(Role.MEMBER, "Which column says who gave each score?", names)
+
     share_films = titles.sample.total() > len(titles.sample) or "" in titles.cells
-    is_plain = headed and len(across) < 2 and (share_films or titles.sample.total() < _FEW_ROWS)
-    if (
-        not people
-        or len(people[0].sample) < 2
-        or is_plain
-        or (titles.repeats if across else share_films)
-    ):
-        return next(iter(people), None)
+    if len(first.sample) < 2 or titles.repeats or (share_films and not across):
+        return first
+    if headed and len(across) < 2 and (share_films or titles.sample.total() < _FEW_ROWS):
+        return first
     options = [Role.PICKER, Role.MEMBER] if len(across) > 1 else [Role.MEMBER, Role.PICKER]
     question = "Each film has one row. Did these people give the scores, or pick the films?"
-    answer = questions.ask("column", people[0].name, question, options)
-    return people[0] if answer == Role.MEMBER else None
+    return first if questions.ask("column", first.name, question, options) == Role.MEMBER else None
 
 
 def _what_rows_are(
@@ -134,17 +131,18 @@ def _what_rows_are(
 ) -> str:
     """Each sign adds to the lead that films have over members."""
     lead = _HEADING * ((Topic.TITLE in key.label.topics) - (Topic.MEMBER in key.label.topics))
-    if not across and (lead or not (table.tab.name or evidence.film_likeness(key.texts) <= -CLEAR)):
+    if not across and lead:
         return "members" if lead < 0 else "films"
+    if not across and not table.tab.name:  # a single list
+        if evidence.look_like_people(key.texts):
+            return questions.ask("rows", table.name, _WHAT_ROWS, _ROWS)
+        return "films"
     lead += any(c.label.topic in (Topic.PICKER, Topic.YEAR) and c.sample for c in table.columns)
     if lead <= 0 and any(column.heading.endswith(("]", "?")) for column in across):
         lead -= 1  # a form asks each person about several films
     headings = [column.label.name for column in across] or [table.tab.name]
     lead += evidence.film_likeness(key.texts) - evidence.film_likeness(headings)
     options = _ROWS[::-1] if lead < 0 or not key.texts else _ROWS
-    question = "Does each row hold a film, or a member?"
-    return (
-        options[0]
-        if abs(lead) >= CLEAR and (across or table.tab.name)
-        else questions.ask("rows", table.name, question, options)
-    )
+    if abs(lead) >= CLEAR:
+        return options[0]
+    return questions.ask("rows", table.name, _WHAT_ROWS, options)

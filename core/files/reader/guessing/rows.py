@@ -45,39 +45,38 @@ def settle_rows(table: Table, part: Part, questions: Questions, evidence: Eviden
     scores = [table.columns[field.at] for field in part.having(Role.SCORE, Role.MINE)]
     titles = [table.columns[field.at] for field in part.having(Role.TITLE)]
     people = [table.columns[field.at] for field in part.having(Role.MEMBER)]
-    names, is_long = (people + titles)[0].cells, bool(titles and people)
+    names = (people + titles)[0].cells
     scored = {at for column in scores for at, cell in enumerate(column.cells) if score_in(cell)}
-    chosen = {
-        at: Role(role)
-        for at, name in enumerate(names)
-        if (role := questions.chosen("row", name, Role))
+    answers = {name: questions.chosen("row", name, Role) for name in set(names)}
+    vouched = {
+        name for name, role in answers.items() if role in (Role.SCORE, Role.TITLE, Role.MEMBER)
     }
-    vouched = {at for at, role in chosen.items() if role in (Role.SCORE, Role.TITLE, Role.MEMBER)}
-    members = [field.subject for field in part.fields if field.subject]
-    found = (
-        _not_people(names, scored, titles or scores)
-        if people
-        else _not_films(names, scored, members)
-    )
-    if is_long:
+    if people:
+        found = _not_people(names, scored, titles or scores)
+    else:
+        found = _not_films(names, scored, {name_key(f.subject) for f in part.fields if f.subject})
+
+    if titles and people:
         found |= total_row(titles[0].cells)
         part.fills_down = _fills_down(titles[0]) or _fills_down(people[0])
     else:
-        rows = sorted(scored - found.keys() | vouched)
+        rows = [at for at in sorted(scored) if at not in found or names[at] in vouched]
         lines = [figures([column.cells[at] for column in scores[:SAMPLE]]) for at in rows]
-        for index, is_sure in find_summaries(
-            [names[at] for at in rows], lines, {names[at] for at in vouched}
-        ).items():
+        summaries = find_summaries([names[at] for at in rows], lines, vouched)
+        for index, is_sure in summaries.items():
             name = names[rows[index]]
             is_like_the_rest = evidence.film_likeness([name]) == (-1 if people else 1)
             if is_sure or not is_like_the_rest:
                 found[rows[index]] = OtherRow(name, Role.IGNORE, SUMMARY)
-            if name and is_sure == is_like_the_rest:
+            if name and is_sure == is_like_the_rest:  # figures and name point different ways
                 questions.ask_if_scores("row", name, SUMMARY)
-    found |= {at: OtherRow(names[at], role, "left out") for at, role in chosen.items()}
-    part.other_rows = {at: row for at, row in found.items() if at not in vouched}
+
+    for at, name in enumerate(names):
+        if role := answers[name]:
+            found[at] = OtherRow(name, Role(role), "left out")
+    part.other_rows = {at: row for at, row in found.items() if names[at] not in vouched}
     if part.members_in_rows:
-        _note_details(part, scores, names)
+        _note_details(part, scores, set(map(name_key, names)))
 
 
 def total_row(titles: list[str]) -> dict[int, OtherRow]:
@@ -106,14 +105,14 @@ def _not_people(names: list[str], scored: set[int], beside: list[Column]) -> dic
     return found
 
 
-def _not_films(titles: list[str], scored: set[int], members: list[str]) -> dict[int, OtherRow]:
+def _not_films(titles: list[str], scored: set[int], members: set[str]) -> dict[int, OtherRow]:
     summaries = {at for at, title in enumerate(titles) if is_summary(title)}
-    keys = set(map(name_key, members))
-    by_member = {at for at, title in enumerate(titles) if name_key(title) in keys}
-    if len(by_member) > max(1, len(keys) / 2):  # a line for each member, under the films
+    by_member = {at for at, title in enumerate(titles) if name_key(title) in members}
+    if len(by_member) > max(1, len(members) / 2):  # a line for each member, under the films
         summaries |= by_member
     found = {at: OtherRow(titles[at], Role.IGNORE, SUMMARY) for at in summaries}
-    footer = min((at for at in summaries if at >= max(scored, default=0) - 1), default=len(titles))
+    last_scores = max(scored, default=0)
+    footer = min((at for at in summaries if at >= last_scores - 1), default=len(titles))
     for at, title in enumerate(titles):
         if at not in scored and title and (at > footer or _is_note(title)):
             role = Role.PICKER if mostly_name([title], members) else Role.IGNORE
@@ -127,7 +126,7 @@ def _is_note(text: str) -> bool:
     return bool(text and (is_marked or is_section or read_label(text).topic))
 
 
-def _note_details(part: Part, scores: list[Column], members: list[str]) -> None:
+def _note_details(part: Part, scores: list[Column], members: set[str]) -> None:
     """With the films across the top, their dates and pickers are in rows, over or under them."""
     for field, column in zip(part.having(Role.SCORE, Role.MINE), scores, strict=True):
         for cell in column.above:
