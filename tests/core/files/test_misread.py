@@ -41,5 +41,10 @@ def test_refused_with_the_cause(name, cause):
         read_file(FOLDER / f"{name}.csv")
 
 
-def test_a_file_without_a_header_is_stopped_for_that():
-    assert "no header row" in read_file(FOLDER / "no-header-row.csv").doubts[0].question
+def test_a_file_without_a_header_is_stopped_for_that_and_then_for_naming_no_raters():
+    path = FOLDER / "no-header-row.csv"
+    assert "no header row" in read_file(path).doubts[0].question
+    choices = {"header": "none", "column:A": "title"}
+    assert "or pick the films?" in read(path.read_bytes(), "", choices).doubts[0].question
+    with pytest.raises(Refusal, match="which member gave it"):
+        read(path.read_bytes(), "", choices | {"column:D": "picker", "column:E": "mine"})

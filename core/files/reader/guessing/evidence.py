@@ -13,6 +13,7 @@ CLEAR = 0.5  # a lead in film-likeness that needs no question
 _SAMPLE = 20
 _FIRST_NAMES = frozenset(VOCABULARY["first_names"].split())
 _HANDLE = re.compile(r"(user|member|person|player|[a-z])[ _]?\d+|\S*@\S+|[^\W\d_]+_\w+", re.I)
+_PROSE_OR_CODE = re.compile(r"[{}=]|://|^(\S+ ){10}")
 _TITLE_LIKE = re.compile(r"\b(the|of|and|in|to)\b|[:,!?&·]|^\d{3}| \(?\d|\d |\S \S+ \S", re.I)
 
 
@@ -52,7 +53,8 @@ class Evidence:
             return 1
         if self.is_person(text):
             return 0 if self.is_film(text) else -1  # Carol may be either
-        return 1 if _TITLE_LIKE.search(text) or self.is_film(text) else 0
+        is_shaped = _TITLE_LIKE.search(text) and not _PROSE_OR_CODE.search(text)
+        return 1 if is_shaped or self.is_film(text) else 0
 
 
 def mostly_name(texts: Sequence[str], keys: set[str]) -> bool:
