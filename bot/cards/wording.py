@@ -96,9 +96,9 @@ def about(entry: Entry | None) -> str:
     return " · ".join(part for part in parts if part)
 
 
-def what_counts(snapshot: Snapshot, scope: Scope = "here") -> str:
+def what_counts(snapshot: Snapshot, scope: Scope = "here", subject: str = "Counts") -> str:
     counted = count(len(snapshot.ratings(scope)), "rating")
-    return f"Counts {counted}{where_from(snapshot, scope)}, out of {snapshot.scale:g}."
+    return f"{subject} {counted}{where_from(snapshot, scope)}, out of {snapshot.scale:g}."
 
 
 def where_from(snapshot: Snapshot, scope: Scope) -> str:

@@ -70,7 +70,7 @@ class Screen:
             lines += self._lines(Picture(card.chart))
         lines += [f"File: {self._save(file)}" for file in card.files]
         lines += [self._row(row) for row in card.buttons if row]
-        lines += [self._row(m.choices if isinstance(m, Menu) else [m]) for m in card.menus]
+        lines += map(self._menu, card.menus)
         self.say("\n".join(lines))
 
     def show_ticks(self, checklist: Checklist) -> None:
@@ -92,6 +92,16 @@ class Screen:
         elif field.option.long and not field.required:
             question += " (or - for none)"
         self.say(f"{question}:")
+
+    def _menu(self, menu: Menu | Checklist) -> str:
+        if isinstance(menu, Checklist):
+            return self._control(menu)
+        says_it_already = all(choice.label.startswith(menu.prompt) for choice in menu.choices)
+        return (
+            self._row(menu.choices)
+            if says_it_already
+            else f"{menu.prompt}  {self._row(menu.choices)}"
+        )
 
     def _row(self, controls: Iterable[Button | Link | Checklist]) -> str:
         return "  ".join(map(self._control, controls))

@@ -44,7 +44,9 @@ async def show_working(club: Club, caller: Caller, film: Film, member: Member) -
         f"Rated: {some(rated)}" if rated else "Nobody here has rated it.",
         f"Not yet: {some(guessed)}" if guessed else "",
     ]
-    return Card(str(film), blocks, f"The baseline: {what_counts(snapshot)}" if baseline else "")
+    return Card(
+        str(film), blocks, what_counts(snapshot, subject="The baseline counts") if baseline else ""
+    )
 
 
 def short_name(member: Member) -> str:
