@@ -14,7 +14,7 @@ from core.club import upkeep
 from core.club.club import Clubs
 from core.domain.titles import split_year, title_key
 from core.files.contents import Contents, FilmRow, MemberRow, NightRow, ViewingRow
-from core.imports.matching import identify
+from core.imports.request import identify_films
 from tests.process.payloads import name_of
 from tests.process.standin import server_id
 
@@ -71,28 +71,29 @@ class Group:
 
     @cached_property
     def identified(self):
-        return identify(self.contents.films, self._catalog)
+        return identify_films(self.contents, self._catalog)
 
     @cached_property
     def _unmistakable(self):
         """The films whose title the bot need not ask about."""
-        keys = [title_key(film.title) for film in self.identified]
-        alike = Counter(keys) + Counter(film.imdb_id for film in self.identified if film.imdb_id)
+        films = [identity.film for identity in self.identified]
+        keys = [title_key(film.title) for film in films]
+        alike = Counter(keys) + Counter(film.imdb_id for film in films if film.imdb_id)
         return [
             place
-            for place, film in enumerate(self.identified)
+            for place, film in enumerate(films)
             if alike[keys[place]] == 1 and alike[film.imdb_id] <= 1
         ]
 
     def film(self, random):
-        return str(self.identified[random.choice(self._unmistakable)])
+        return str(self.identified[random.choice(self._unmistakable)].film)
 
     def gap(self, random):
         """A member, and a film of the group's that the data has no rating of theirs for."""
         for _ in range(10_000):
             member, film = random.randrange(self.accounts), random.choice(self._unmistakable)
             if (member, film) not in self._rated:
-                return member, str(self.identified[film])
+                return member, str(self.identified[film].film)
         raise ValueError(f"Everyone in {self.name} has rated everything.")
 
     async def import_to(self, club):

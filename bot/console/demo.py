@@ -18,8 +18,7 @@ from core.domain.errors import Refusal
 from core.domain.records import NEW, Member
 from core.files.contents import Contents, MemberRow
 from core.imports.apply import apply
-from core.imports.matching import identify
-from core.imports.plan import Options, Request
+from core.imports.request import Options, Request, identify_films
 from core.store.folder import DataFolder
 
 _HORROR_CLUB = Path(__file__).with_name("horror-club.csv")
@@ -114,7 +113,7 @@ async def fill(club: Club, contents: Contents) -> None:
         else contents.viewings
     )
     contents = replace(contents, personal=False, viewings=viewings)
-    identified = identify(contents.films, club.catalog)
+    identified = identify_films(contents, club.catalog)
     await apply(
         club,
         Caller(0, ""),

@@ -24,9 +24,6 @@ class Identity(NamedTuple):
     twin: int  # its place among the rows of that title and year
     film: FilmRow  # as the server would store it
 
-    def __str__(self) -> str:
-        return str(self.film)
-
 
 @dataclass(frozen=True, eq=False, slots=True)
 class NewFilm:
@@ -69,11 +66,11 @@ def identify(rows: Sequence[FilmRow], catalog: Catalog, *, personal: bool) -> li
         twin = max(row.twin, earlier[names[at]])
         earlier[names[at]] += 1
         entry = linked.get(at) or listed.get(row.imdb_id or 0)
-        identities.append(identity_of(row, twin, entry, personal=personal))
+        identities.append(_identity(row, twin, entry, personal=personal))
     return identities
 
 
-def identity_of(row: FilmRow, twin: int, entry: Entry | None, *, personal: bool) -> Identity:
+def _identity(row: FilmRow, twin: int, entry: Entry | None, *, personal: bool) -> Identity:
     if entry and personal:
         film = FilmRow(entry.title, entry.year or row.year, entry.imdb_id)
     elif entry:
@@ -93,7 +90,8 @@ class Matcher:
         self._films, self._join_undated = films, join_undated
         self._spellings = defaultdict[str, list[Spelling]](list)
         for spelling in spellings:
-            self._spellings[spelling.key].append(spelling)
+            if spelling.film in films:
+                self._spellings[spelling.key].append(spelling)
         self._by_imdb_id: dict[int | None, Match] = {
             film.imdb_id: film for film in films.values() if film.imdb_id
         }
@@ -190,10 +188,22 @@ class Matcher:
         return film
 
 
+async def known_films(store: Store) -> tuple[dict[int, Film], list[Spelling]]:
+    """What rows are matched with. An unrated film is among them, so that it does not come back."""
+    unrated = {film.id: film for film in await store.films.unrated()}
+    spellings = await store.films.spellings()
+    spellings += (
+        Spelling(film.id, film.title, title_key(film.title), film.year, film.twin, film.imdb_id)
+        for film in unrated.values()
+    )
+    if unrated:
+        spellings += [alias for alias in await store.films.aliases() if alias.film in unrated]
+    return await store.films.all() | unrated, spellings
+
+
 async def match_own(store: Store, rows: Sequence[Identity]) -> list[Match]:
     """For a few different films of one member's, such as a feed's."""
-    matcher = Matcher(await store.films.all(), await store.films.spellings())
-    return matcher.match(rows, [{0}] * len(rows))
+    return Matcher(*await known_films(store)).match(rows, [{0}] * len(rows))
 
 
 async def keep_all(store: Store, matches: Iterable[Match]) -> dict[Match, Film]:

@@ -3,16 +3,18 @@
 import numpy as np
 import pandas as pd
 
+from core.analysis.snapshot import Snapshot
 from core.club.guessing import Guesser
+from core.files.writer.spreadsheets import Cell
 
-Tab = list[list[str | float | None]]
+Tab = list[list[Cell]]
 
 GRID_CELLS = 30_000  # beyond this the workbook has the most active members and most rated films
 _GRID_MEMBERS = 60
 
 
 def workbook_tabs(guesser: Guesser) -> dict[str, Tab]:
-    """The grid, the guesses for its gaps and the biases, on the server's scale."""
+    """The grid, the guesses for its gaps, the biases and the nights, on the server's scale."""
     snapshot, model = guesser.snapshot, guesser.model
     scale, baseline = snapshot.scale, snapshot.baseline
     members = baseline.members.table().nlargest(_GRID_MEMBERS, "count").index.tolist()
@@ -44,4 +46,22 @@ def workbook_tabs(guesser: Guesser) -> dict[str, Tab]:
         "Predictions": grid(guesser.table(members, films).where(rated.isna()), 2),
         "Member biases": member_biases,
         "Film biases": film_biases,
+        "Nights": _nights(snapshot, members),
     }
+
+
+def _nights(snapshot: Snapshot, members: list[int]) -> Tab:
+    """A night a row, with its verdict and then each member's score for it."""
+    scores = snapshot.scores("nights")
+    scores = scores.assign(points=(scores["share"] * snapshot.scale).round(4))
+    verdicts = scores.groupby("night")["points"].mean().round(4).to_dict()
+    given = scores.set_index(["night", "member"])["points"].to_dict()
+    names = [snapshot.members[id].name for id in members]
+    tab: Tab = [["Date", "Film", "Year", "Picker", "Verdict", *names]]
+    for night in list(snapshot.nights.values())[-(GRID_CELLS // max(1, len(members))) :]:
+        assert night.film
+        film = snapshot.films[night.film]
+        picker = snapshot.members[night.picker].name if night.picker else None
+        row: list[Cell] = [night.watched_on, film.title, film.year, picker, verdicts.get(night.id)]
+        tab.append(row + [given.get((night.id, member)) for member in members])
+    return tab

@@ -8,10 +8,14 @@ TOP_OF_SCALE = 100
 FILE_BYTES = 10 * 2**20
 UNPACKED_BYTES = 100 * 2**20
 RATINGS_A_FILE = 200_000
+FILMS_A_FILE = 100_000
 
 RATINGS_A_SERVER = 500_000  # stops imports, and never /rate
 VIEWINGS_A_MEMBER = 50_000
 WATCHLIST_A_MEMBER = 20_000
+# How far a member's own imports may take them. The two also bound the films that they can add.
+IMPORTED_VIEWINGS = 40_000
+IMPORTED_WATCHLIST = 15_000
 OPEN_NIGHTS = 25
 PLANNED_NIGHTS = 20  # a series counts as one
 PLAN_DAYS_AHEAD = 366

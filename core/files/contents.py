@@ -86,6 +86,10 @@ class Contents:
     nights: list[NightRow] = field(default_factory=list)
     viewings: list[ViewingRow] = field(default_factory=list)
     watchlist: list[WatchlistRow] = field(default_factory=list)
+    # These three come only from Matinee's own export. The names follow their owner's index.
+    time_zone: str | None = None
+    aliases: list[tuple[int, str]] = field(default_factory=list)  # members' former names
+    spellings: list[tuple[int, FilmRow]] = field(default_factory=list)  # films' other names
     skipped: list[Skip] = field(default_factory=list)
     doubts: list[Doubt] = field(default_factory=list)  # nothing is imported while one is open
     problem: str = ""  # why there is nothing to import, as the file is now read

@@ -1,146 +1,167 @@
 """Carrying out an import, all or nothing."""
 
 import asyncio
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 
 from core.club import Club
-from core.club.ratings import enrol_rater, moment_after
-from core.domain import limits
-from core.domain.clock import start_of
+from core.club.matching import keep_all
+from core.club.ratings import enrol_rater
 from core.domain.errors import Refusal
-from core.domain.records import NEW, Actor, Night, Spelling, Viewing, WatchlistEntry
+from core.domain.records import NEW, Actor, Film, Member, Night, Spelling, Viewing, WatchlistEntry
 from core.domain.titles import title_key
+from core.files.contents import SERVER_EXPORT, FilmRow
 from core.imports import corrections
-from core.imports.plan import Plan, Request, draw_up, take_stock
+from core.imports.nights import NightMatch
+from core.imports.plan import Plan, draw_up
+from core.imports.request import Request
+from core.imports.stock import take_stock
+from core.imports.viewings import Addition
 from core.store.films import Link
 from core.store.store import Store
 
 
-async def apply(club: Club, actor: Actor, request: Request) -> tuple[int, Plan]:
-    """Give the change and its plan, which is drawn up anew: others may have rated meanwhile."""
+@dataclass
+class _Stored:
+    """What the server has for each place in the file's lists."""
+
+    members: list[int]
+    films: dict[int, Film]  # but for new ones that nothing needs
+    nights: list[int]
+
+
+async def apply(
+    club: Club, actor: Actor, request: Request, check: Callable[[], object] = lambda: None
+) -> tuple[int, Plan]:
+    """Give the change and its plan, which is drawn up anew: anything may have happened meanwhile.
+
+    `check` runs first in the transaction, and can refuse an import that is no longer wanted.
+    """
     contents = request.contents
     label = f"Importing a {contents.kind}"
     async with club.change(actor, label, managerial=not contents.personal, bulk=True) as store:
-        plan = await asyncio.to_thread(
-            draw_up, await take_stock(store, request), request, club.scale
-        )
+        check()
+        stock = await take_stock(store, request)
+        plan = await asyncio.to_thread(draw_up, club, stock, request)
         if plan.changes_nothing:
             raise Refusal("All of that is here already, so nothing was changed.")
-        members = await _store_members(store, plan)
-        films = await _store_films(store, plan)
-        nights = await _store_nights(store, plan, members, films)
-        await _store_viewings(club, store, plan, members, films, nights)
-        await store.watchlists.drop_watched()
-        await store.watchlists.add(
-            [
-                WatchlistEntry(
-                    films[w.film], None if w.member is None else members[w.member], w.shared
-                )
-                for w in plan.wishes
-            ]
-        )
+        stored = _Stored(await _store_members(store, plan), await _store_films(store, plan), [])
+        await _store_names(store, plan, stored)
+        stored.nights = await _store_nights(store, plan, stored)
+        await _store_viewings(store, plan, stored, stock.open_nights)
+        await _store_watchlist(store, plan, stored)
         await corrections.remember(store, actor.account, contents)
         if plan.scale:
             await store.set_settings(scale=plan.scale)
+        if plan.time_zone:
+            await store.set_settings(time_zone=plan.time_zone)
     return store.change, plan
 
 
 async def _store_members(store: Store, plan: Plan) -> list[int]:
     if plan.request.contents.personal:
         return [(await enrol_rater(store, plan.request.importer)).id]
-    return [
-        member.id if member.id > 0 else (await store.members.enrol(member._replace(id=NEW))).id
-        for member in plan.members
-    ]
+    added = {
+        row: await store.members.enrol(Member(NEW, row.name, row.account, row.retired, row.guest))
+        for row in plan.new_members
+    }
+    return [(member if isinstance(member, Member) else added[member]).id for member in plan.members]
 
 
-async def _store_films(store: Store, plan: Plan) -> dict[int, int]:
-    """Add the new films and remember the file's spellings. Gives film ids by the file's order."""
-    rows, identified = plan.request.contents.films, plan.request.identified
-    new = {plan.films[i].id: plan.films[i] for i in sorted(plan.used_films) if plan.films[i].id < 0}
-    stored = dict(zip(new, await store.films.add(list(new.values())), strict=True))
-    ids = {i: stored.get(film.id, film.id) for i, film in enumerate(plan.films)}
-    ids = {i: id for i, id in ids.items() if id > 0}
-    await store.films.remember(
-        [
-            Spelling(id, row.title, title_key(row.title), row.year, identified[i].twin, row.imdb_id)
-            for i, id in ids.items()
-            if not (row := rows[i]).year
-            or (row.title, row.year) != (plan.films[i].title, plan.films[i].year)
-        ]
-    )
-    await store.films.link(
-        [
-            Link(film.id, identified[i].imdb_id, identified[i].year)
-            for i, film in enumerate(plan.films)
-            if film.id > 0
-            and film.imdb_id is None
-            and (rows[i].imdb_id or (rows[i].year and not film.year))
-        ]
-    )
-    return ids
+async def _store_films(store: Store, plan: Plan) -> dict[int, Film]:
+    known = [film for film in plan.films if isinstance(film, Film)]
+    stored = await keep_all(store, [*known, *plan.new_films])
+    return {at: stored[film] for at, film in enumerate(plan.films) if film in stored}
 
 
-async def _store_nights(
-    store: Store, plan: Plan, members: list[int], films: dict[int, int]
-) -> dict[int | None, int]:
-    """Gives night ids by the file's order."""
-    ids: dict[int | None, int] = {}
-    needed = {viewing.night for viewing in plan.written} | set(plan.marked)
-    for place, row in enumerate(plan.request.contents.nights):
-        if (
-            place not in needed
-            or row.film not in films
-            or films[row.film] in plan.stock.open_nights
-        ):
+async def _store_names(store: Store, plan: Plan, stored: _Stored) -> None:
+    """Remember how a club's file names things, so that next month's is read the same way."""
+    contents, identities = plan.request.contents, plan.request.identified
+    spellings, links = [], []
+    for at, film in stored.films.items():
+        row, identity = contents.films[at], identities[at]
+        is_new = not isinstance(plan.films[at], Film)
+        if contents.personal:
+            # An id that nothing vouches for only tells the film from its namesakes.
+            if is_new and row.imdb_id and not film.imdb_id:
+                spellings.append(_spelling(film, row._replace(twin=film.twin)))
             continue
-        picker = None if row.picker is None else members[row.picker]
-        if night := plan.nights[place]:
-            await store.nights.edit(
-                night.id,
-                watched_on=night.watched_on or row.watched_on,
-                picker=night.picker or picker,
-            )
-        else:
-            night = await store.nights.add(
-                Night(NEW, films[row.film], "revealed", row.watched_on, picker)
-            )
-        ids[place] = night.id
-    return ids
+        is_bare = row.year is None and contents.kind != SERVER_EXPORT
+        if is_bare or (row.title, row.year) != (film.title, film.year):
+            spellings.append(_spelling(film, row._replace(twin=identity.twin)))
+        if not (is_new or film.imdb_id) and (row.imdb_id or (row.year and not film.year)):
+            links.append(Link(film.id, identity.film.imdb_id, identity.film.year))
+    spellings += (
+        _spelling(stored.films[at], row) for at, row in contents.spellings if at in stored.films
+    )
+    await store.films.remember(spellings)
+    await store.films.link(links)
+    await store.members.remember([(stored.members[at], name) for at, name in contents.aliases])
+
+
+def _spelling(film: Film, row: FilmRow) -> Spelling:
+    return Spelling(film.id, row.title, title_key(row.title), row.year, row.twin, row.imdb_id)
+
+
+async def _store_nights(store: Store, plan: Plan, stored: _Stored) -> list[int]:
+    def picker(night: NightMatch) -> int | None:
+        return None if night.picker is None else stored.members[night.picker]
+
+    for night in plan.completed_nights:
+        assert night.stored
+        await store.nights.edit(
+            night.stored.id,
+            watched_on=night.stored.watched_on or night.watched_on,
+            picker=night.stored.picker or picker(night),
+        )
+    added = {
+        night: await store.nights.add(
+            Night(NEW, stored.films[night.film].id, "revealed", night.watched_on, picker(night))
+        )
+        for night in plan.new_nights
+    }
+    return [(night.stored or added[night]).id for night in plan.nights]
 
 
 async def _store_viewings(
-    club: Club,
-    store: Store,
-    plan: Plan,
-    members: list[int],
-    films: dict[int, int],
-    nights: dict[int | None, int],
+    store: Store, plan: Plan, stored: _Stored, open_nights: dict[int, Night]
 ) -> None:
-    added, corrected, sealed = [], [], []
-    for row in plan.written:
-        member, film, night = members[row.member], films[row.film], nights.get(row.night)
-        earlier = plan.stock.viewings.get((member, film), [])
-        given_at = moment_after(club, earlier) if earlier else start_of(row.watched_on)
-        viewing = Viewing(
-            member,
-            film,
-            row.score,
-            row.scale,
-            row.watched_on,
-            row.source,
-            given_at,
-            night,
-            row.review,
-            row.spoiler,
-        )
-        if film in plan.stock.open_nights:
-            sealed.append(viewing._replace(night=plan.stock.open_nights[film].id))
-        elif same := next((old for old in earlier if night and old.night == night), None):
-            corrected.append(viewing._replace(id=same.id))
-        else:
-            added.append(viewing)
-    await store.viewings.add_all(added)
-    await store.viewings.correct(corrected)
-    await store.sealed.seal(sealed)
-    if await store.viewings.count() > limits.RATINGS_A_SERVER:
-        raise Refusal(f"A server can hold {limits.RATINGS_A_SERVER:,} ratings, and no more.")
+    def as_viewings(additions: Iterable[Addition]) -> list[Viewing]:
+        return [
+            Viewing(
+                stored.members[row.member],
+                stored.films[row.film].id,
+                row.score,
+                row.scale,
+                row.watched_on,
+                row.source,
+                given_at,
+                None if row.night is None else stored.nights[row.night],
+                row.review,
+                row.spoiler,
+            )
+            for row, given_at in additions
+        ]
+
+    revised = [
+        viewing if row.night is None else viewing._replace(night=stored.nights[row.night])
+        for row, viewing in plan.viewings.revised
+    ]
+    await store.viewings.revise(revised)
+    await store.viewings.add_all(await asyncio.to_thread(as_viewings, plan.viewings.added))
+    sealed = as_viewings(plan.viewings.sealed)
+    await store.sealed.seal([one._replace(night=open_nights[one.film].id) for one in sealed])
+
+
+async def _store_watchlist(store: Store, plan: Plan, stored: _Stored) -> None:
+    await store.watchlists.drop_watched()
+    await store.watchlists.add(
+        [
+            WatchlistEntry(
+                stored.films[row.film].id,
+                None if row.member is None else stored.members[row.member],
+                row.shared,
+            )
+            for row in plan.watchlist
+        ]
+    )

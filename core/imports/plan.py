@@ -2,195 +2,217 @@
 
 import asyncio
 from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from datetime import date, timedelta
+from functools import cached_property
 
 from core.club import Club
+from core.club.matching import Match, Matcher, NewFilm
 from core.club.ratings import latest_scored
-from core.domain.records import NEW, Film, Member, Night, Spelling, Viewing, WatchlistEntry
-from core.domain.scores import Score
-from core.domain.titles import name_key
-from core.files.contents import SERVER_EXPORT, Contents, ViewingRow, WatchlistRow
-from core.imports.matching import Matcher
-from core.store.store import Store
-
-
-class Options(NamedTuple):
-    replace: bool = False  # scores that differ from those here
-    known_only: bool = False  # leave out films that the server does not have
-    keep_apart: bool = False  # "Dune (2021)" is not the server's "Dune"
-    take_scale: bool = False
-    take_unwatched: bool = False  # put a sheet's unwatched films on the server's list
-
-
-class Request(NamedTuple):
-    contents: Contents
-    identified: Sequence[Film]
-    importer: Member
-    options: Options
-
-
-class Stock(NamedTuple):
-    """What the server holds, all read at one moment."""
-
-    members: list[Member]  # those of the file, in its order
-    films: dict[int, Film]
-    spellings: list[Spelling]
-    viewings: dict[tuple[int, int], list[Viewing]]  # by member and film
-    watchlist: list[WatchlistEntry]
-    past_nights: list[Night]
-    open_nights: dict[int, Night]
-    sealed: set[tuple[int, int]]  # member and film
+from core.domain import limits
+from core.domain.errors import Refusal
+from core.domain.occasions import is_personal, scores_agree
+from core.domain.records import Film, Member, Viewing
+from core.files.contents import (
+    SERVER_EXPORT,
+    Contents,
+    FilmRow,
+    MemberRow,
+    ViewingRow,
+    WatchlistRow,
+)
+from core.imports.nights import NightMatch, match_nights
+from core.imports.request import Request, check_share
+from core.imports.stock import Person, Stock, take_stock
+from core.imports.viewings import Outcome, Sorter, Standing
 
 
 @dataclass
 class Plan:
-    """`members`, `films` and `nights` are in the file's order. New ones have negative ids."""
+    """`members`, `films` and `nights` are in the file's order."""
 
     request: Request
-    stock: Stock
-    members: list[Member]
-    films: list[Film]
-    joined: list[int]
-    nights: list[Night | None] = field(default_factory=list)  # the server's own, if it has it
-    scale: float | None = None  # the server's new one
-    added: list[ViewingRow] = field(default_factory=list)
-    sealed: list[ViewingRow] = field(default_factory=list)
-    clashes: list[tuple[ViewingRow, Score]] = field(default_factory=list)
-    unchanged: int = 0
-    sealed_already: int = 0
-    not_known: int = 0
-    repeats: list[ViewingRow] = field(default_factory=list)  # a merge made two of them one
-    wishes: list[WatchlistRow] = field(default_factory=list)
+    members: list[Person]
+    films: list[Match]
+    nights: list[NightMatch]
+    viewings: Outcome
+    joined: list[FilmRow]  # taken for a namesake here that has no year, unless kept apart
+    future_dates: int  # which are left out
+    watchlist: list[WatchlistRow] = field(default_factory=list)
     unwatched: int = 0  # on offer for the server's list
-    marked: list[int] = field(default_factory=list)  # nights that gain a date or a picker
+    scale: float | None = None  # the server's new one
+    time_zone: str | None = None
 
-    @property
+    @cached_property
     def written(self) -> list[ViewingRow]:
-        replace = self.request.options.replace
-        return self.added + self.sealed + [rating for rating, _ in self.clashes if replace]
+        viewings = self.viewings
+        added = [addition.row for addition in (*viewings.added, *viewings.sealed)]
+        return added + [revision.row for revision in viewings.revised]
+
+    @cached_property
+    def new_nights(self) -> list[NightMatch]:
+        return [night for night in dict.fromkeys(self.nights) if night.stored is None]
+
+    @cached_property
+    def completed_nights(self) -> list[NightMatch]:
+        return [night for night in dict.fromkeys(self.nights) if night.completes_stored]
+
+    @cached_property
+    def new_films(self) -> list[NewFilm]:
+        used = {
+            row.film for rows in (self.written, self.watchlist, self.new_nights) for row in rows
+        }
+        films = dict.fromkeys(self.films[at] for at in sorted(used))
+        return [film for film in films if isinstance(film, NewFilm)]
 
     @property
-    def used_films(self) -> set[int]:
-        return {rating.film for rating in self.written} | {wish.film for wish in self.wishes}
+    def new_members(self) -> list[MemberRow]:
+        if self.request.contents.personal:
+            return []
+        return [member for member in self.members if isinstance(member, MemberRow)]
 
     @property
     def changes_nothing(self) -> bool:
-        newcomers = not self.request.contents.personal and any(m.id < 0 for m in self.members)
-        return not (self.used_films or self.marked or self.scale or newcomers)
+        nights = self.new_nights or self.completed_nights
+        settings = self.scale or self.time_zone
+        return not (self.written or self.watchlist or nights or settings or self.new_members)
 
 
 async def preview(club: Club, request: Request) -> Plan:
     async with club.reading() as store:
         stock = await take_stock(store, request)
-    return await asyncio.to_thread(draw_up, stock, request, club.scale)
+    return await asyncio.to_thread(draw_up, club, stock, request)
 
 
-async def take_stock(store: Store, request: Request) -> Stock:
-    viewings = defaultdict[tuple[int, int], list[Viewing]](list)
-    for viewing in await store.viewings.all():
-        viewings[viewing.member, viewing.film].append(viewing)
-    open_nights = await store.nights.open()
-    sealed = {
-        (member, film)
-        for film, night in open_nights.items()
-        for member in await store.sealed.raters(night.id)
-    }
-    return Stock(
-        await _members(store, request),
-        await store.films.all(),
-        await store.films.spellings(),
-        dict(viewings),
-        await store.watchlists.all(),
-        await store.nights.in_state("revealed"),
-        open_nights,
-        sealed,
-    )
+def draw_up(club: Club, stock: Stock, request: Request) -> Plan:
+    """A `Refusal` if it would pass a limit."""
+    # Somewhere it is tomorrow already.
+    contents, future_dates = _without_dates_after(club.today() + timedelta(1), request.contents)
+    options = request.options
+    matcher = Matcher(stock.films, stock.spellings, join_undated=not options.keep_apart)
+    films = matcher.match(request.identified, _raters(contents))
+    nights = match_nights(contents, films, stock)
+    sorter = Sorter(nights, options, int(club.now()))
+    for film, rows, standing in _by_member_and_film(club, contents, films, stock):
+        if options.known_only and isinstance(film, NewFilm):
+            sorter.outcome.not_known += len(rows)
+        else:
+            sorter.sort(rows, standing)
 
-
-def draw_up(stock: Stock, request: Request, scale: float) -> Plan:
-    contents, options = request.contents, request.options
-    matcher = Matcher(
-        contents, request.identified, stock.films, stock.spellings, not options.keep_apart
-    )
-    plan = Plan(request, stock, stock.members, matcher.match(), matcher.joined)
-    _sort_nights(plan)
-    _sort_ratings(plan)
-    _sort_watchlist(plan)
-    takes_scale = options.take_scale or not stock.viewings
-    if not contents.personal and contents.scale != scale and takes_scale:
+    joined = [contents.films[at] for at in matcher.undated]
+    plan = Plan(request, stock.members, films, nights, sorter.outcome, joined, future_dates)
+    _plan_watchlist(plan, stock)
+    takes_scale = options.take_scale or stock.size == 0
+    if not contents.personal and contents.scale != stock.scale and takes_scale:
         plan.scale = contents.scale
+    plan.time_zone = None if stock.time_zone else contents.time_zone
+    _check_limits(plan, stock)
     return plan
 
 
-def _sort_nights(plan: Plan) -> None:
-    of_film = {night.film: night for night in plan.stock.past_nights}
-    for place, row in enumerate(plan.request.contents.nights):
-        night = of_film.get(plan.films[row.film].id)
-        plan.nights.append(night)
-        gains_date = row.watched_on and not (night and night.watched_on)
-        gains_picker = row.picker is not None and not (night and night.picker)
-        if gains_date or gains_picker:
-            plan.marked.append(place)
+def _without_dates_after(last: date, contents: Contents) -> tuple[Contents, int]:
+    """Also gives the number of viewings that lose their date."""
+
+    def is_late(day: date | None) -> bool:
+        return day is not None and day > last
+
+    viewings = [
+        row._replace(watched_on=None) if is_late(row.watched_on) else row
+        for row in contents.viewings
+    ]
+    nights = [
+        row._replace(watched_on=None) if is_late(row.watched_on) else row for row in contents.nights
+    ]
+    lost = sum(is_late(row.watched_on) for row in contents.viewings)
+    return replace(contents, viewings=viewings, nights=nights), lost
 
 
-def _sort_ratings(plan: Plan) -> None:
-    def here(pair: tuple[int, int]) -> Score | None:
-        last = latest_scored(plan.stock.viewings.get(pair, []))
-        return last.given if last else None
-
-    firsts: dict[tuple[int, int], ViewingRow] = {}
-    for rating in plan.request.contents.ratings:
-        pair = plan.members[rating.member].id, plan.films[rating.film].id
-        if firsts.setdefault(pair, rating) is not rating:
-            # Of two rows that have become one, the one that is here already stands.
-            if _same(rating, here(pair)):
-                firsts[pair], rating = rating, firsts[pair]
-            plan.repeats.append(rating)
-    for pair, rating in firsts.items():
-        _, film = pair
-        if plan.request.options.known_only and film < 0:
-            plan.not_known += 1
-        elif pair in plan.stock.sealed:
-            plan.sealed_already += 1  # never compared: that would give the score away
-        elif (score := here(pair)) is None:
-            (plan.sealed if film in plan.stock.open_nights else plan.added).append(rating)
-        elif _same(rating, score):
-            plan.unchanged += 1
-        else:
-            plan.clashes.append((rating, score))
+def _raters(contents: Contents) -> list[set[int]]:
+    """For each film. Only in a club's sheet can two rows be different people's names for one."""
+    if contents.kind == SERVER_EXPORT:
+        return [{0}] * len(contents.films)
+    raters: list[set[int]] = [set() for _ in contents.films]
+    for row in contents.viewings:
+        raters[row.film].add(row.member)
+    return raters
 
 
-def _sort_watchlist(plan: Plan) -> None:
-    contents, options, stock = plan.request.contents, plan.request.options, plan.stock
-    listed = {(entry.film, None if entry.shared else entry.member) for entry in stock.watchlist}
-    rated = {film for _, film in stock.viewings}
-    for wish in contents.watchlist:
-        film = plan.films[wish.film].id
-        owner = None if wish.shared or wish.member is None else plan.members[wish.member].id
-        if (film, owner) in listed or (options.known_only and film < 0):
+def _by_member_and_film(
+    club: Club, contents: Contents, films: list[Match], stock: Stock
+) -> Iterator[tuple[Match, list[ViewingRow], Standing]]:
+    of_member = defaultdict[Person, list[ViewingRow]](list)
+    for row in contents.viewings:
+        of_member[stock.members[row.member]].append(row)
+    for member, all_rows in of_member.items():
+        stored, unrated = defaultdict[int, list[Viewing]](list), dict[int, int]()
+        if isinstance(member, Member):
+            unrated = stock.unrated[member.id]
+            for viewing in stock.viewings[member.id]:
+                stored[viewing.film].append(viewing)
+        of_film = defaultdict[Match, list[ViewingRow]](list)
+        for row in all_rows:
+            of_film[films[row.film]].append(row)
+        for film, rows in of_film.items():
+            if isinstance(film, NewFilm):
+                yield film, rows, Standing()
+                continue
+            standing = Standing(
+                stored[film.id],
+                club.day_of(unrated[film.id]) if film.id in unrated else None,
+                film.id in stock.open_nights,
+                isinstance(member, Member) and member.id in stock.sealed.get(film.id, ()),
+            )
+            yield film, _in_order_of_merge(rows, latest_scored(standing.viewings)), standing
+
+
+def _in_order_of_merge(rows: list[ViewingRow], rating: Viewing | None) -> list[ViewingRow]:
+    """Where a link or a merge has made two rows one, the one whose score was kept comes last."""
+    if len(rows) == 1 or rating is None:
+        return rows
+    newest = {(row.member, row.film): row for row in rows if row.score is not None}
+    kept = {origin for origin, row in newest.items() if scores_agree(row, rating)}
+    return sorted(rows, key=lambda row: (row.member, row.film) in kept)
+
+
+def _plan_watchlist(plan: Plan, stock: Stock) -> None:
+    contents, options = plan.request.contents, plan.request.options
+    if not contents.watchlist:
+        return
+    # These are by film and whose list it is. The server's list is nobody's.
+    listed: set[tuple[int | NewFilm | None, int | MemberRow | None]] = {
+        (entry.film, None if entry.shared else entry.member) for entry in stock.watchlist
+    }
+    seen: set[tuple[object, object]] = {(night.film, None) for night in stock.nights}
+    for member, viewings in stock.viewings.items():
+        seen.update((viewing.film, member) for viewing in viewings)
+        seen.update((viewing.film, None) for viewing in viewings if not is_personal(viewing))
+    for row in contents.watchlist:
+        film = plan.films[row.film]
+        owner = None if row.shared or row.member is None else plan.members[row.member]
+        entry = (
+            film.id if isinstance(film, Film) else film,
+            owner.id if isinstance(owner, Member) else owner,
+        )
+        if entry in listed or (options.known_only and isinstance(film, NewFilm)):
             continue
+        listed.add(entry)
         if contents.kind == SERVER_EXPORT:  # these were on a list, and are no mere offer
-            plan.wishes.append(wish)
-        elif wish.shared and film not in rated:
-            plan.unwatched += 1
-            plan.wishes += [wish] if options.take_unwatched else []
-        elif not wish.shared and (owner, film) not in stock.viewings:
-            plan.wishes.append(wish)
+            plan.watchlist.append(row)
+        elif entry not in seen:
+            if row.shared:
+                plan.unwatched += 1
+            if options.take_unwatched or not row.shared:
+                plan.watchlist.append(row)
 
 
-async def _members(store: Store, request: Request) -> list[Member]:
-    if request.contents.personal:
-        return [await store.members.current(request.importer)]
-    roster, by_name = await store.members.roster(), await store.members.by_sheet_name()
-    by_account = {member.account: member.id for member in roster.values()}
-    members = []
-    for i, row in enumerate(request.contents.members):
-        id = by_account.get(row.account) if row.account else by_name.get(name_key(row.name))
-        members.append(roster.get(id or NEW) or Member(-2 - i, *row))
-    return members
-
-
-def _same(rating: ViewingRow, score: Score | None) -> bool:
-    return bool(score and abs((rating.score or 0) / rating.scale - score.share) < 1e-9)
+def _check_limits(plan: Plan, stock: Stock) -> None:
+    added = len(plan.viewings.added)
+    if added and stock.size + added > limits.RATINGS_A_SERVER:
+        raise Refusal(
+            f"A server can hold {limits.RATINGS_A_SERVER:,} ratings by importing, and no more."
+        )
+    if plan.request.contents.personal and isinstance(owner := plan.members[0], Member):
+        viewings = len(stock.viewings[owner.id]) + added
+        listed = sum(entry.member == owner.id for entry in stock.watchlist) + len(plan.watchlist)
+        check_share(viewings if added else 0, listed if plan.watchlist else 0)

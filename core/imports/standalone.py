@@ -9,11 +9,11 @@ from numpy.typing import NDArray
 
 from core.analysis.snapshot import Snapshot, viewings_table
 from core.catalog import Catalog
+from core.club.matching import identify
 from core.domain.errors import Refusal
 from core.domain.records import Film, Member, Night
 from core.domain.titles import Named, name_key, title_key
 from core.files.contents import Contents, FilmRow
-from core.imports.matching import identify
 
 _NAMELESS = "me"  # the owner of a person's export
 
@@ -64,9 +64,9 @@ class Standalone:
 
     def snapshot(self) -> Snapshot:
         """Films keep the file's own titles and years. The catalogue only adds facts."""
-        linked = identify(self._films, self._catalog)
+        linked = identify(self._films, self._catalog, personal=False)
         films = {
-            id: Film(id, row.title, row.year, linked[id].imdb_id)
+            id: Film(id, row.title, row.year, linked[id].film.imdb_id)
             for id, row in enumerate(self._films)
         }
         members = {id: Member(id, name) for id, name in enumerate(self._members)}

@@ -11,17 +11,17 @@ from cachetools import TTLCache
 
 from core import files
 from core.club import Club, Clubs
+from core.club.matching import Identity
 from core.domain import limits
 from core.domain.clock import HOUR
 from core.domain.errors import Refusal
-from core.domain.records import Film
 from core.files import Known
 from core.files.contents import Contents
 from core.files.reading import Choices
 from core.imports.corrections import is_same_file
 from core.imports.knowledge import known_to
-from core.imports.matching import identify
 from core.imports.namesakes import apply_choices
+from core.imports.request import identify_films
 
 _AT_ONCE = 2  # each reader is a process
 _BYTES_KEPT = 4 * limits.FILE_BYTES
@@ -29,7 +29,7 @@ _BYTES_KEPT = 4 * limits.FILE_BYTES
 
 class Result(NamedTuple):
     contents: Contents
-    identified: list[Film]
+    identified: list[Identity]
 
 
 @dataclass
@@ -96,7 +96,7 @@ async def read(club: Club, upload: Upload, choices: Choices) -> Result:
     async with _desk(club).turns:
         contents = await files.read_apart(upload.data, upload.name, choices, await _known(club))
         await asyncio.to_thread(apply_choices, contents, choices, club.catalog)
-        result = Result(contents, await asyncio.to_thread(identify, contents.films, club.catalog))
+        result = Result(contents, await asyncio.to_thread(identify_films, contents, club.catalog))
     upload.last = choices, result
     return result
 

@@ -10,7 +10,9 @@ from core.domain.titles import Named, name_key, title_key
 from core.store.sql import Queries, listed
 
 _FIELDS = ", ".join(Film._fields)
-_FAME = "(SELECT count(*) FROM viewing WHERE viewing.film = film_in_use.id) DESC, id"
+_RATERS = "SELECT count(DISTINCT member) FROM viewing WHERE viewing.film = film_in_use.id"
+# Scores given here count first, so that nobody's own diary can put a namesake ahead.
+_FAME = f"({_RATERS} AND source IN {GIVEN_HERE}) DESC, ({_RATERS}) DESC, id"
 
 
 class Link(NamedTuple):
@@ -25,6 +27,14 @@ class Films(Queries):
     async def all(self) -> dict[int, Film]:
         """Those that are in use, oldest first."""
         return {film.id: film for film in await self._select("film_in_use", "true ORDER BY id")}
+
+    async def unrated(self) -> list[Film]:
+        """Those that went out of use when their last rating was taken back."""
+        return await self._select(
+            "film",
+            """id IN (SELECT film FROM unrated WHERE server = :server)
+            AND NOT EXISTS (SELECT 1 FROM film_in_use WHERE film_in_use.id = film.id)""",
+        )
 
     async def get(self, film: int) -> Film | None:
         """The film with this id, or the one that it was merged into."""
@@ -79,6 +89,17 @@ class Films(Queries):
             key=key,
         )
         return [Spelling._make(row) for row in rows]
+
+    async def aliases(self) -> list[Spelling]:
+        """The spellings that are remembered, beside the films' own."""
+        rows = await self.sql.rows(
+            f"""SELECT {", ".join(Spelling._fields)} FROM film_alias
+            WHERE server = :server ORDER BY id"""
+        )
+        return [Spelling._make(row) for row in rows]
+
+    async def with_fixed_links(self) -> list[int]:
+        return await self.sql.column("SELECT id FROM film WHERE server = :server AND link_fixed")
 
     async def keys(self) -> list[str]:
         """Every title's key, of films in use or not."""

@@ -1,6 +1,7 @@
 """Members: Discord accounts, and plain names from sheets."""
 
 from collections import Counter
+from collections.abc import Iterable
 
 from core.domain.errors import Refusal
 from core.domain.records import NEW, Member
@@ -54,6 +55,20 @@ class Members(Queries):
             "SELECT name, member FROM member_alias WHERE server = :server ORDER BY id"
         )
         return {name_key(name): id for name, id in own + remembered}
+
+    async def aliases(self) -> list[tuple[int, str]]:
+        """Each former name, after the member whom it stands for."""
+        rows = await self.sql.rows(
+            "SELECT member, name FROM member_alias WHERE server = :server ORDER BY id"
+        )
+        return [(member, name) for member, name in rows]
+
+    async def remember(self, aliases: Iterable[tuple[int, str]]) -> None:
+        await self.sql.run_each(
+            """INSERT INTO member_alias (server, member, name) VALUES (:server, :member, :name)
+            ON CONFLICT DO NOTHING""",
+            ({"member": member, "name": name} for member, name in aliases),
+        )
 
     async def enrol(self, member: Member) -> Member:
         """The stored member. A newcomer is stored, and one who had left is brought back."""

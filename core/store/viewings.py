@@ -81,6 +81,14 @@ class Viewings(Queries):
             (viewing._asdict() for viewing in viewings),
         )
 
+    async def revise(self, viewings: Sequence[Viewing]) -> None:
+        """Like `correct`, but only their `given_at` can move them among the member's others."""
+        await self.sql.run_each(
+            f"""UPDATE viewing SET {", ".join(f"{field} = :{field}" for field in _WRITTEN)}
+            WHERE id = :id AND server = :server""",
+            (viewing._asdict() for viewing in viewings),
+        )
+
     async def edit(self, id: int, **values: object) -> None:
         """Change a viewing's review or date, which is no new score."""
         await self.sql.update("viewing", id, **values)

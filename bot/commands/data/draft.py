@@ -7,7 +7,7 @@ from bot.framework.command import Caller, call
 from core.club import Club
 from core.files.reading import Choices
 from core.imports import uploads
-from core.imports.plan import Options
+from core.imports.request import Options
 
 View = Literal["summary", "skipped", "clashes", "reading", "column", "films"]
 

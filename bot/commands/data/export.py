@@ -5,7 +5,7 @@ import io
 import zipfile
 from typing import Annotated, Literal
 
-from bot.cards.card import Button, Card, File
+from bot.cards.card import Block, Button, Card, File
 from bot.cards.wording import NO_RATINGS, count
 from bot.framework.command import Caller, Option, call, command
 from core import files
@@ -15,6 +15,7 @@ from core.domain import limits
 from core.domain.errors import Refusal
 
 _OFFERS = {"server": "Whole server (CSV)", "workbook": "Workbook (xlsx)"}
+_FILES = 10  # on one message
 
 
 @command("export", "Your data", private=True)
@@ -42,30 +43,49 @@ async def export(
 
 
 async def _mine(club: Club, caller: Caller) -> Card:
-    contents = await exporting.contents(club, caller.member)
-    mine = contents.ratings
-    if not len(mine):
+    contents = await exporting.of_member(club, caller.member)
+    if not contents.viewings:
         return Card(blocks=["You have rated nothing here yet. Try /rate Sinners 5."])
-    data = await asyncio.to_thread(files.letterboxd_csv, contents)
-    text = f"Your {count(len(mine), 'rating')}, in the form that Letterboxd's importer takes."
-    return Card("Your ratings", [text], files=[File("my-ratings.csv", data)])
+    parts = await asyncio.to_thread(files.letterboxd_csvs, contents)
+    names = ["my-ratings.csv", *(f"my-ratings-{n}.csv" for n in range(2, len(parts) + 1))]
+    attached = [File(name, data) for name, data in zip(names, parts, strict=True)]
+    blocks: list[Block] = [
+        f"Your {count(len(contents.ratings), 'rating')}, with your rewatches and reviews, in the"
+        " form that Letterboxd's importer takes. Nights and diary entries have their dates."
+    ]
+    if len(parts) > 1:
+        blocks.append(f"It takes 1 MB at a time, so they are in {len(parts)} files.")
+    if any(viewing.spoiler for viewing in contents.viewings):
+        blocks.append("It cannot be told which reviews have spoilers: mark those there yourself.")
+    attached = await asyncio.to_thread(_packed_if_large, attached, "my-ratings.zip")
+    return Card("Your ratings", blocks, files=attached)
 
 
 async def _server(club: Club, caller: Caller) -> Card:
-    contents = await exporting.contents(club)
+    contents = await exporting.of_server(club)
 
-    def write() -> File:
-        data = files.server_csv(contents)
-        if len(data) <= limits.FILE_BYTES:
-            return File("matinee-server.csv", data)
-        packed = io.BytesIO()
-        with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
-            archive.writestr("matinee-server.csv", data)
-        return File("matinee-server.zip", packed.getvalue())
+    def card() -> Card:
+        text = (
+            f"All {count(len(contents.ratings), 'rating')}, with nights, rewatches, reviews,"
+            " members and watchlists. /import reads it back."
+        )
+        table = File("matinee-server.csv", files.server_csv(contents))
+        return Card(
+            "The whole server", [text], files=_packed_if_large([table], "matinee-server.zip")
+        )
 
-    text = f"All {count(len(contents.ratings), 'rating')}, with members and watchlists."
-    text += " /import reads it back."
-    return Card("The whole server", [text], files=[await asyncio.to_thread(write)])
+    return await asyncio.to_thread(card)
+
+
+def _packed_if_large(attached: list[File], name: str) -> list[File]:
+    """A message has room for only so many files, and bytes."""
+    if len(attached) <= _FILES and sum(len(file.data) for file in attached) <= limits.FILE_BYTES:
+        return attached
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+        for file in attached:
+            archive.writestr(file.name, file.data)
+    return [File(name, packed.getvalue())]
 
 
 async def _workbook(club: Club, caller: Caller) -> Card:
@@ -73,8 +93,8 @@ async def _workbook(club: Club, caller: Caller) -> Card:
     data = await asyncio.to_thread(files.workbook, tabs)
     header, *rows = tabs["Ratings"]
     text = (
-        f"The grid, my predictions and the biases, for {count(len(header) - 2, 'member')} and"
-        f" {count(len(rows), 'film')}. On a large server these are the most active and most rated;"
-        " the CSV has everything."
+        f"The grid, my predictions, the biases and the nights, for"
+        f" {count(len(header) - 2, 'member')} and {count(len(rows), 'film')}. On a large server"
+        " these are the most active and most rated; the CSV has everything."
     )
     return Card("The workbook", [text], files=[File("matinee.xlsx", data)])

@@ -3,14 +3,15 @@
 import asyncio
 from typing import Annotated
 
-from bot.cards.card import Card, Strong, Upload
-from bot.cards.wording import count, some
-from bot.commands.data import claiming, correcting
+from bot.cards.card import Card, Upload
+from bot.cards.wording import some
+from bot.commands.data import changes, claiming, correcting
 from bot.commands.data.draft import Draft, View
 from bot.commands.data.preview import list_card, obstacle_card, preview_card
 from bot.commands.parts import undo_button
 from bot.framework.command import Caller, Option, command
 from core.club import Club
+from core.club.matching import NewFilm
 from core.domain import limits
 from core.domain.errors import Refusal
 from core.files.contents import Contents
@@ -18,7 +19,8 @@ from core.imports import plan as planning
 from core.imports import uploads
 from core.imports.apply import apply
 from core.imports.namesakes import DoubtfulMatch, doubtful_matches
-from core.imports.plan import Options, Plan, Request
+from core.imports.plan import Plan
+from core.imports.request import Options, Request
 
 
 @command("import", "Your data", private=True)
@@ -97,15 +99,16 @@ async def confirm(
     contents = request.contents
     if obstacle := _obstacle(contents, caller) or next((d.question for d in contents.doubts), ""):
         raise Refusal(obstacle)
-    change, plan = await apply(club, caller, request)
+    # Cancel and /forget drop the upload, and so stop an import that is still waiting its turn.
+    change, plan = await apply(
+        club, caller, request, check=lambda: uploads.fetch(club, caller.account, upload)
+    )
     uploads.drop(club, caller.account)
     names = [member.name for member in plan.members if member.account is None]
     return Card(
         "Imported",
         [
-            Strong(f"{count(len(plan.written), 'rating')} from your {request.contents.kind}"),
-            f"{count(len(plan.wishes), 'film')} went on the watchlist." if plan.wishes else "",
-            f"Scores now run from 0 to {plan.scale:g}." if plan.scale else "",
+            *await asyncio.to_thread(changes.outcome, plan),
             f"Not yet joined to an account: {some(names)}. /admin link does that." if names else "",
             "Try /recommend, /taste or /biases.",
         ],
@@ -140,7 +143,7 @@ def _doubtful_matches(club: Club, plan: Plan) -> list[DoubtfulMatch]:
     contents = plan.request.contents
     chosen = contents.reading.choices if contents.reading else {}
     rows = zip(contents.films, plan.films, strict=True)
-    new = [(row, film.imdb_id) for row, film in rows if film.id not in plan.stock.films]
+    new = [(row, film.imdb_id) for row, film in rows if isinstance(film, NewFilm)]
     return doubtful_matches(new, chosen, club.catalog) if contents.reading else []
 
 

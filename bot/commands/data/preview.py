@@ -50,7 +50,7 @@ def preview_card(plan: Plan, draft: Draft, matches: list[DoubtfulMatch], scale: 
         ("Change the reading", "reading", contents.reading),
         ("Check the films", "films", matches and not contents.doubts),
         ("List the skipped", "skipped", skipped),
-        ("List the clashes", "clashes", plan.clashes),
+        ("List the clashes", "clashes", plan.viewings.clashes),
     ]
     card = Card(
         f"Preview of your {contents.kind}",
@@ -132,7 +132,7 @@ def _members(plan: Plan) -> Iterator[Block]:
         for at, member in enumerate(plan.members)
     ]
     yield Table(rows, ("n", "avg", ""), per_page=_MEMBERS)
-    if new := [member.name for member in plan.members if member.id < 0]:
+    if new := [member.name for member in plan.new_members]:
         yield Small(f"New members: {some(new, _MEMBERS)}")
 
 

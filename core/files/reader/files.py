@@ -16,7 +16,7 @@ from core.files.reader.guessing.evidence import Evidence, Known
 from core.files.reader.guessing.questions import Questions
 from core.files.reader.unpacking import is_packed, unpack
 from core.files.reading import Choices
-from core.files.server_export import is_backup, read_backup
+from core.files.server_export.reading import is_server_export, read_server_export
 
 T = TypeVar("T")
 _NOTHING = Known()
@@ -64,8 +64,8 @@ def _read(data: bytes, name: str, choices: Choices, known: Known) -> Contents:
     tables = [table for tab in tabs if tab.rows for table in headers.find_tables(tab, questions)]
     if not tables:
         raise Refusal("That file is empty.")
-    if is_backup(tables[0]):
-        return read_backup(tables[0])
+    if is_server_export(tables[0]):
+        return read_server_export(tables[0])
     export = sites.read_export(tables, questions)
     reading, findings = export or sheets.read_sheet(tables, questions, Evidence(known))
     contents = Gatherer(reading, findings).gather()

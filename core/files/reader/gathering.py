@@ -100,7 +100,7 @@ class Gatherer:
                 new = new._replace(score=score, review=new.review or old.review)
             kept[new.member, new.watched_on] = new
         telling = [v for v in kept.values() if v.watched_on or v.review or v.score is not None]
-        return sorted(telling or kept.values(), key=lambda v: v.watched_on or date.min)
+        return sorted(telling or kept.values(), key=_when)
 
     def _pickers(self) -> dict[int | None, dict[date | None, int | None]]:
         """For each film, its dates and who picked it for each."""
@@ -176,6 +176,12 @@ class Gatherer:
     def _skip(self, place: str, reason: str) -> None:
         if self.contents.skipped[-1:] != [Skip(place, reason)]:
             self.contents.skipped.append(Skip(place, reason))
+
+
+def _when(viewing: ViewingRow) -> date:
+    """In a person's own file, a score with no date is the one that they hold now."""
+    is_current = viewing.source == "export" and viewing.score is not None
+    return viewing.watched_on or (date.max if is_current else date.min)
 
 
 def _with_current(diary: list[ViewingRow], current: ViewingRow) -> list[ViewingRow]:
