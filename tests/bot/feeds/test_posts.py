@@ -25,12 +25,13 @@ async def test_a_new_entry_is_posted_with_its_stars_review_and_guess(
     assert ratings()["Liz", "Heat"] == 5
 
 
-async def test_a_post_waits_for_its_poster(ada, letterboxd, clubs, clock, run_jobs, news):
+async def test_a_post_waits_for_its_poster(ada, letterboxd, clubs, clock, run_jobs, news, query):
     letterboxd.log("ada", "Alien", 1979, 4)
+    [[polled_at]] = query("SELECT due_at FROM job WHERE kind = 'poll feed'")
     async with wikimedia.serving() as wiki:
         clubs.wikimedia = Wikimedia("", wiki.sites, clock, lambda _: asyncio.sleep(0))
-        for seconds in (HOUR, 3 * MINUTE):
-            clock.now += seconds
+        for minutes in (-1, 0, 3):
+            clock.now = polled_at + minutes * MINUTE
             await run_jobs()
     assert news()[0].thumbnails == ["Poster of Alien (1979)"]
 
