@@ -21,7 +21,6 @@ RESTARTS = {3, 6, 10, 22, 34, 40}
 async def test_each_entry_arrives_and_is_posted_exactly_once(
     simcord_env, letterboxd, follow, news, clock, run_jobs, restart, poll, query
 ):
-    simcord_env.settle_timeout = 30  # a restart catches up on its chores
     chance, new = random.Random(1), []
 
     def log(member):
