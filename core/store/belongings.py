@@ -38,7 +38,9 @@ class Belongings(Queries):
             for key in self.sql.relations.to("member")
             if key.table not in _INCIDENTAL
         )
+        has_a_linked_name = "account NOT NULL AND id IN (SELECT member FROM member_alias)"
         await self.sql.run(
             f"""UPDATE member SET state = 'active'
-            WHERE server = :server AND state = 'absent' AND ({has_something})"""
+            WHERE server = :server AND state = 'absent'
+            AND ({has_something} OR {has_a_linked_name})"""
         )

@@ -187,16 +187,14 @@ class Reversal:
     async def _restore_updates(self, table: str) -> None:
         updated = f"""FROM change_row WHERE {_RECORDED} AND row_id = {table}.id
             AND before IS NOT NULL AND after IS NOT NULL"""
-        if table == "film":  # one of the rows may hold the IMDb id that another is to get back
-            await self._run(
-                f"UPDATE film SET imdb_id = NULL {updated} AND {_differs('imdb_id')}", table=table
-            )
         columns = ", ".join(
             f"{column} = iif({_differs(column)}, json_extract(before, '$.{column}'), {column})"
             for column in self._sql.relations.defaults[table]
             if column != "id"
         )
-        await self._run(f"UPDATE {table} SET {columns} {updated}", table=table)
+        # One row may hold what another is to get back, such as an IMDb id, so that one goes second.
+        for update in ("UPDATE OR IGNORE", "UPDATE"):
+            await self._run(f"{update} {table} SET {columns} {updated}", table=table)
 
     async def _restore_deletions(self, table: str) -> None:
         values = ", ".join(

@@ -106,7 +106,7 @@ class Kills:
 
     async def _in_upgrade(self):
         number = len(list(self._migrations.glob("*.sql"))) + 1
-        (self._migrations / f"{number:03}_made_up.sql").write_text(_MIGRATION)
+        (self._migrations / f"9{number:03}_made_up.sql").write_text(_MIGRATION)
         async with launched(self._discord, self._folder, **self._settings) as bot:
             await bot.says("migrating")
             await self._kill_within(bot, self._upgrade_seconds)

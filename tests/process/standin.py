@@ -79,8 +79,11 @@ class Exchange:
 
     @property
     def buttons(self):
+        """With the choices of its menus, whose values do what a button's id does."""
         pressable = [part for part in self._parts if part.keys() >= {"label", "custom_id"}]
-        return {part["label"]: part["custom_id"] for part in pressable}
+        choices = [choice for part in self._parts for choice in part.get("options", ())]
+        ids = {part["label"]: part["custom_id"] for part in pressable}
+        return ids | {choice["label"]: choice["value"] for choice in choices}
 
 
 class _Session:
@@ -157,11 +160,11 @@ class Discord:
         data = payloads.command(command, [payloads.option(option, text) | {"focused": True}])
         return self._interact(InteractionType.autocomplete, server, account, data)
 
-    def press(self, seen, label):
+    def press(self, seen, label, account=None):
         data = {"component_type": 2, "custom_id": seen.buttons[label]}
         message = payloads.message(seen.id, seen.answer)
         return self._interact(
-            InteractionType.component, seen.server, seen.account, data, message=message
+            InteractionType.component, seen.server, account or seen.account, data, message=message
         )
 
     def _interact(self, kind, server, account, data, **more):

@@ -25,7 +25,7 @@ async def test_it_syncs_its_commands_once_and_keeps_a_rating_over_a_restart(
     async with connected(discord, folder) as bot:
         completed = await discord.autocomplete(CLUB, 7, "predict", "film", "sin")
         assert completed.answer["choices"][0]["name"] == "Sinners"
-        assert (await discord.slash(CLUB, 7, "ratings")).files == ["picture-1.png"]
+        assert len((await discord.slash(CLUB, 7, "ratings")).files) == 1
         assert "Undone" in (await discord.press(rated, "Undo")).text
         assert not bot.complaints()
     assert discord.syncs == [synced]

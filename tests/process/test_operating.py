@@ -34,11 +34,13 @@ async def test_the_first_start_leaves_a_bot_that_the_doctor_finds_healthy(discor
         assert "discord.com/developers/applications" in bot.output
         assert f"oauth2/authorize?client_id={payloads.APPLICATION}" in bot.output
         os.write(bot.terminal, b"n\n")
+        await bot.says("Fetch posters from Wikipedia?")
+        os.write(bot.terminal, b"n\n")
         await bot.shows(lambda: backups.listed(folder))
 
         async with launched(discord, folder, "doctor", token="") as doctor:
             assert await doctor.ended() == 0
-    assert [line[:2] for line in doctor.output.splitlines()] == ["ok"] * 5
+    assert [line[:2] for line in doctor.output.splitlines()] == ["ok"] * 6
     assert TOKEN not in bot.output + doctor.output
     assert folder.token.read_text() == TOKEN
     assert stat.S_IMODE(folder.token.stat().st_mode) == 0o600

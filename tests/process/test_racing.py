@@ -16,6 +16,7 @@ async def test_races_lose_nothing_and_leave_nothing_of_the_forgotten(discord, fo
         await _two_merges_into_each_other(discord, query)
         await _two_presses_of_undo(discord, query)
         await _forgetting_behind_other_commands(discord, query)
+        await _scores_around_a_reveal(discord, query)
         assert not bot.complaints()
 
 
@@ -50,3 +51,17 @@ async def _forgetting_behind_other_commands(discord, query):
     assert query("SELECT count(*) FROM viewing") == [(2,)]
     assert not query("SELECT id FROM member WHERE account = 7")
     assert not query("SELECT id FROM stash WHERE account = 7")
+
+
+async def _scores_around_a_reveal(discord, query):
+    night = await discord.slash(CLUB, 1, "night", film="Casablanca")
+    early = [discord.press(night, "4", account) for account in range(10, 15)]
+    reveals = [discord.press(night, "Reveal") for _ in range(2)]
+    late = [discord.press(night, "2", account) for account in range(15, 20)]
+    await asyncio.gather(*early, *reveals, *late)
+    sealed = {answer.account for answer in early + late if "is sealed" in answer.text}
+    counted = query("SELECT account FROM viewing JOIN member ON member.id = member WHERE night")
+    assert {account for (account,) in counted} == sealed
+    assert sealed
+    assert sorted(reveal.has_title for reveal in reveals) == [False, True]
+    assert not query("SELECT * FROM sealed")

@@ -2,7 +2,6 @@
 
 import asyncio
 import sqlite3
-import time
 from contextlib import closing
 
 import pytest
@@ -20,9 +19,10 @@ def slow(monkeypatch):
     """Every command takes long enough to be deferred."""
     dispatch = interactions.dispatch
 
-    async def dawdle(*arguments):
-        await asyncio.to_thread(time.sleep, 0.02)
-        return await dispatch(*arguments)
+    async def dawdle(clubs, server, caller, call):
+        if call.name != "night card":  # simcord cannot pass time while a job waits for the card
+            await asyncio.sleep(0.02)
+        return await dispatch(clubs, server, caller, call)
 
     monkeypatch.setattr(interactions, "DEFER_AFTER", 0)
     monkeypatch.setattr(interactions, "dispatch", dawdle)

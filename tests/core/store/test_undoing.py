@@ -46,7 +46,7 @@ async def test_the_first_of_two_renames(server, ratings, undoes):
 async def test_a_sealed_score_after_its_reveal(server, ratings, undoes):
     night = await server.boss("night", "Heat")
     sealed = await server["Ada"].press(night, "2")
-    await server.boss.press(night, "Reveal")
+    await server.boss.press(server.current(night), "Reveal")
     assert not await undoes(server["Ada"], sealed)
     assert ratings() == {("Ada", "Heat"): 2}
 
@@ -54,7 +54,7 @@ async def test_a_sealed_score_after_its_reveal(server, ratings, undoes):
 async def test_a_night_that_is_brought_back_replaces_no_later_score(server, ratings, undoes):
     night = await server.boss("night", "Heat")
     await server["Ada"].press(night, "2")
-    cancelled = await cancel(server.boss, night)
+    cancelled = await cancel(server.boss, server.current(night))
     await server["Ada"].rate(Heat=5)
     assert await undoes(server.boss, cancelled)
     assert "2.00" in await server.boss.press(await server.boss("night", "Heat"), "Reveal")
@@ -82,3 +82,22 @@ async def test_a_wrong_link_that_a_later_sheet_has_followed(server, ratings, und
     assert await undoes(server.boss, imported)
     assert await undoes(server.boss, linked)
     assert ratings() == before
+
+
+async def test_two_names_that_were_linked_to_one_account(server, ratings, undoes):
+    await server.boss.upload(SHEET)
+    await server.boss("admin link", "Augusta", account=server["Cy"].actor)
+    before = ratings()
+    question = await server.boss("admin link", "Bo", account=server["Cy"].actor)
+    assert await undoes(server.boss, await server.boss.press(question, "Keep the sheet's"))
+    assert ratings() == before
+
+
+async def test_a_link_outlasts_the_undoing_of_its_accounts_first_rating(server, ratings, undoes):
+    rated = await server["Cy"]("rate", "Cats 1")
+    imported = await server.boss.upload(SHEET)
+    await server.boss("admin link", "Augusta", account=server["Cy"].actor)
+    assert await undoes(server.boss, imported)
+    assert await undoes(server["Cy"], rated)
+    await server.boss.upload(SHEET)
+    assert ratings()["Cy", "Heat"] == 4
