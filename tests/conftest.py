@@ -14,7 +14,13 @@ from tests.harness import Clock, Server
 from tests.imdb_files import build_catalog
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.register_profile("thorough", deadline=None, database=None, max_examples=1000)
 settings.load_profile("seeded")
+
+
+def pytest_xdist_auto_num_workers(config):
+    """The whole suite uses every core. For a few named files, workers take longer to start."""
+    return 0 if config.args_source is config.ArgsSource.ARGS else os.cpu_count()
 
 
 @pytest.fixture(autouse=True)
