@@ -99,6 +99,6 @@ def _cannot_post(channel: int) -> Card:
         [
             Line(Channel(channel), " is gone, or closed to me. The night goes ahead."),
             "Have a manager let me post there, or move the night: type /nights in another channel,"
-            " and press Show, Manage, Post its card here.",
+            " and press Show, Manage, Post it here.",
         ],
     )

@@ -35,7 +35,7 @@ def _entry(caller: Caller, status: NightStatus) -> Entry:
     is_planned, reply = status.night.state == "planned", status.replies.get(caller.member)
     when = When(status.plan.starts_at) if status.plan and is_planned else "Open for blind scores"
     note = dotted(
-        status.series and rhythm(status.series),
+        status.series and f"Repeats {rhythm(status.series)}",
         is_planned and f"{len(status.who('in'))} in",
         is_planned and reply and f"you said {reply.capitalize()}",
         caller.member in status.raters and "you have rated",

@@ -3,29 +3,21 @@
 from collections.abc import Sequence
 
 from bot.cards.card import AfterPress, Button, Link
+from bot.commands.parts import score_row
 from bot.framework.command import call
 from core.club import Club
 from core.club.planning.status import NightStatus
-
-_MOST_SCORE_BUTTONS = 10
 
 
 def score_rows(
     club: Club, status: NightStatus, then: AfterPress = AfterPress.STAYS
 ) -> list[Sequence[Button | Link]]:
-    """A button for each whole score, or for each tenth of a long scale, and then the rest."""
-    night, scale = status.night.id, club.scale
-    steps = min(int(scale), _MOST_SCORE_BUTTONS)
-    scores = [f"{step * scale / steps:g}" for step in range(1, steps + 1)]
-    pad = [
-        Button(score, call("score night", night=night, rating=f"{score}/{scale:g}"), then)
-        for score in scores
-    ]
-    exact = call("score night", night=night).asking("rating", "review", "spoiler")
-    others = [Button("Exact score…", exact, then)]
+    night = status.night.id
+    scoring = call("score night", night=night)
+    others = [Button("Exact score…", scoring.asking("rating", "review", "spoiler"), then)]
     if status.yet_to_rate():
         others.append(Button("I wasn't there", call("drop out", night=night), then))
-    return [pad, others]
+    return [score_row(scoring, club.scale, then), others]
 
 
 def towards_the_film(status: NightStatus) -> list[Button]:

@@ -71,9 +71,9 @@ async def start_early(club: Club, caller: Caller, night: int) -> Card:
 @command("post card")
 async def post_card(club: Club, caller: Caller, night: int) -> Card:
     """The night, and its series, carry on in this channel."""
-    await hosted(club, caller, night)
-    if not caller.can_post:
+    if not (caller.can_post and caller.channel):
         raise Refusal(f"I cannot post in this channel. {HOW_TO_LET_ME_POST}")
+    await scheduling.move_to_channel(club, caller, night, caller.channel)
     card = await night_card(club, night)
     card.hosts_night = night
     return card
@@ -96,13 +96,13 @@ async def _panel(club: Club, caller: Caller, night: int, done: str = "") -> Card
             Small(f"It repeats {rhythm(series)}." if series else ""),
         ],
         buttons=[
+            [_in_place("Move…", moving), _next_step(status)],
             [
-                _in_place("Move…", moving),
                 _in_place("Set the film…", call("pick film", night=night).asking("film")),
                 _in_place("Name a picker…", call("name picker", night=night).asking("picker")),
             ],
-            [_next_step(status), Button("Post its card here", call("post card", night=night))],
-            [*(button._replace(danger=True) for button in ending), way_back(night)],
+            [way_back(night), Button("Post it here", call("post card", night=night))],
+            [button._replace(danger=True) for button in ending],
         ],
         menus=[Menu("Choose the film afresh…", _ways(status, plan))],
     )

@@ -2,7 +2,19 @@
 
 from collections.abc import Sequence
 
-from bot.cards.card import AfterPress, Block, Button, Card, Line, Link, Menu, Small, Strong, When
+from bot.cards.card import (
+    AfterPress,
+    Block,
+    Button,
+    Card,
+    Divider,
+    Line,
+    Link,
+    Menu,
+    Small,
+    Strong,
+    When,
+)
 from bot.cards.wording import count
 from bot.commands.nights.controls import score_rows, towards_the_film
 from bot.commands.nights.phrases import how_chosen, names, rhythm
@@ -59,17 +71,22 @@ def _plan(club: Club, status: NightStatus, plan: Plan) -> list[Block]:
     return [
         Line("Movie night is on " if status.film else "", When(plan.starts_at)),
         Small(Line("Starts ", When(plan.starts_at, "relative"), repeats)),
-        *([how_chosen(status), *synopsis(club, status.film)] if status.film else []),
-        *(_choice(club, status, plan) if status.needs_a_film else []),
+        *(_film(club, status) if status.film else _choice(club, status, plan)),
         "\n".join(replies) or "Are you coming?",
     ]
+
+
+def _film(club: Club, status: NightStatus) -> list[Block]:
+    """The rule ends the narrow column beside the poster."""
+    assert status.film
+    return [Divider(), how_chosen(status), *synopsis(club, status.film)]
 
 
 def _choice(club: Club, status: NightStatus, plan: Plan) -> list[Block]:
     closes_at = timetable.choose_by(plan)
     closes = When(closes_at, "relative")
     if club.now() >= closes_at:
-        return [Strong("No film yet"), "The host can set one, or anyone can use /watchlist add."]
+        return [Strong("No film yet"), "I had none to choose from. The host can set one."]
     if status.is_voting:
         leaders = list(status.tally.votes.items())[:_LEADERS]
         voted = f"{count(status.tally.voters, 'member')} voted so far. " if leaders else ""
@@ -104,19 +121,16 @@ def _planning_rows(status: NightStatus) -> list[Sequence[Button | Link]]:
 
 
 def _rating(club: Club, status: NightStatus) -> list[Block]:
-    assert status.film
     assert status.night.deadline
     sealed = f"Sealed so far: {names(status.raters)}" if status.raters else "Nobody has rated yet."
-    waiting, deadline = status.yet_to_rate(), When(status.night.deadline, "relative")
+    waiting = status.yet_to_rate()
+    when = "once all who came have rated, and at the latest " if status.who("in") else ""
     return [
         Strong(f"Movie night: rate it in secret, out of {club.scale:g}"),
-        how_chosen(status),
-        *synopsis(club, status.film),
+        *_film(club, status),
         f"{sealed}\nStill to rate: {names(waiting)}" if waiting else sealed,
         Small(
-            Line("The reveal comes when all who came have rated, and at the latest ", deadline, ".")
-            if status.who("in")
-            else Line("The scores are revealed ", deadline, ".")
+            Line(f"The scores are revealed {when}", When(status.night.deadline, "relative"), ".")
         ),
     ]
 

@@ -1,6 +1,6 @@
 """The short posts of a planned night's week."""
 
-from bot.cards.card import Button, Card, Line, Mention, Small, Strong, When
+from bot.cards.card import Button, Card, Divider, Line, Mention, Small, Strong, When
 from bot.commands.nights.controls import mute_button, score_rows, towards_the_film, way_back
 from bot.commands.nights.night_card import night_card
 from bot.commands.nights.phrases import how_chosen, mentions, rhythm
@@ -10,6 +10,7 @@ from core.club import Club
 from core.club.planning import attending, notices
 from core.club.planning.notices import Topic
 from core.club.planning.status import NightStatus
+from core.domain.clock import HOUR
 from core.domain.plans import UNATTENDED_TO_PAUSE, Plan
 
 
@@ -49,12 +50,15 @@ def _film(club: Club, status: NightStatus, plan: Plan) -> Card:
 
 
 def _reminder(club: Club, status: NightStatus, plan: Plan) -> Card:
-    card = film_card(club, status.film) if status.film else Card()
-    card.blocks = [
-        Line(Strong("Movie night starts "), When(plan.starts_at, "relative"), "."),
-        Small(how_chosen(status)),
-        mentions(status.who("in")),
-    ]
+    """The day before, it also announces the film. The last one is brief."""
+    starts = When(plan.starts_at, "relative")
+    if status.film and plan.starts_at - club.now() > HOUR:
+        card = film_card(club, status.film)
+        card.blocks = [Line("Movie night starts ", starts, "."), Divider(), how_chosen(status)]
+    else:
+        film = f" The film is {status.film}." if status.film else ""
+        card = Card(blocks=[Line("Movie night starts ", starts, f".{film}")])
+    card.blocks.append(mentions(status.who("in")))
     if status.needs_a_film and status.chooser:
         picker = Mention(status.chooser.account, status.chooser.name)
         card.blocks.append(Line(picker, ", the film is still yours to pick."))
@@ -68,10 +72,11 @@ def _reminder(club: Club, status: NightStatus, plan: Plan) -> Card:
 def _start(club: Club, status: NightStatus, plan: Plan) -> Card:
     assert status.film
     card = film_card(club, status.film)
-    card.blocks = [
-        Strong("Movie night is on"),
-        f"When it is over, rate it in secret, out of {club.scale:g}.",
-    ]
+    rate_it = f"rate it in secret, out of {club.scale:g}."
+    if club.now() < plan.starts_at + HOUR:
+        card.blocks = [Strong("Movie night has begun"), f"When it is over, {rate_it}"]
+    else:
+        card.blocks = [Strong("Rating is open"), f"I was away. If you watched it, {rate_it}"]
     pad, others = score_rows(club, status)
     card.buttons = [pad, [*others, way_back(plan.night)]]
     return card

@@ -64,15 +64,10 @@ async def pick_film(
 
 def _entry(club: Club, suggestion: Suggestion, reasons: Reasons) -> Entry:
     minutes, seen = suggestion.entry and suggestion.entry.minutes, sum(suggestion.seen)
-    return entry_for(
-        club,
-        suggestion,
-        dotted(
-            f"About {Figures(club.scale).rough(suggestion.expected)} ★",
-            minutes and f"{minutes} min",
-        ),
-        dotted(
-            "On the watchlist" if suggestion.listed else reasons.word(suggestion.reason),
-            seen and f"seen by {seen} of you",
-        ),
+    note = dotted(
+        "On the watchlist" if suggestion.listed else reasons.word(suggestion.reason),
+        seen and f"seen by {seen} of you",
+        minutes and f"{minutes} min",
     )
+    expected = Figures(club.scale).rough(suggestion.expected)
+    return entry_for(club, suggestion, f"About {expected} ★", note)

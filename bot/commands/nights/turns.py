@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from bot.cards.card import AfterPress, Button, Card, Line, Mention, Menu, Small, Strong, When
+from bot.cards.card import AfterPress, Button, Card, Line, Mention, Menu, Strong, When
 from bot.commands.parts import done, undo_button
 from bot.framework.command import Caller, Option, call, command
 from core.club import Club
@@ -34,7 +34,7 @@ async def turns_(
     else:
         card.blocks = ["Nobody takes turns yet. Join, or have a manager type /turns Ada, Bo, Cy."]
     if not await turns.are_in_use(club):
-        card.blocks.append(Small("No planned night goes by turns. /plan has choosing: turns."))
+        card.footer = "No planned night goes by turns. Choose them in /plan, or under Manage."
     card.buttons = [[*buttons, undo_button(change)] if change else buttons]
     swaps = [
         Button(f"Swap with {member}", call("offer swap", other=member), AfterPress.REFRESHED)

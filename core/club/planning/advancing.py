@@ -73,7 +73,8 @@ async def _wrap_up(club: Club, status: NightStatus, now: float) -> float | None:
             return now
         if await store.night_notes.note(night.id, "counted", night.state):
             await _count(store, status)
-        if (repeating := await store.series.get(status.series and status.series.id)) is None:
+        repeating = await store.series.get(status.series and status.series.id)
+        if repeating is None:
             return None
         if now < not_before:
             return not_before
@@ -90,9 +91,6 @@ async def _count(store: Store, status: NightStatus) -> None:
         if attended:
             await store.turns.send_to_back(plan.chooser)
         await store.plans.edit(plan, chooser=None)
-    if repeating := status.series:
-        if night.state == "revealed" or plan.missed:
-            repeating = repeating._replace(unattended=0 if attended else repeating.unattended + 1)
-        if status.place:
-            repeating = repeating._replace(channel=status.place.channel)
-        await store.series.save(repeating)
+    if status.series and (night.state == "revealed" or plan.missed):
+        unattended = 0 if attended else status.series.unattended + 1
+        await store.series.save(status.series._replace(unattended=unattended))

@@ -62,6 +62,15 @@ async def move(club: Club, actor: Actor, night: int, starts_at: int, whole_serie
             await store.series.save(status.series._replace(first=first, latest=first.date()))
 
 
+async def move_to_channel(club: Club, actor: Actor, night: int, channel: int) -> None:
+    """With its series. The new card is the caller's to post."""
+    async with club.write(affects_figures=False) as store:
+        status, _ = await load_planned(store, night, host=actor)
+        await store.nights.set_place(night, Place(channel, None))
+        if status.series:
+            await store.series.save(status.series._replace(channel=channel))
+
+
 async def add(club: Club, store: Store, draft: Plan, host: int | None, channel: int) -> Plan:
     """Store a night for the plan."""
     day = club.day_of(draft.starts_at)

@@ -71,7 +71,7 @@ async def test_a_picker_who_never_picks_is_reminded_and_then_stood_in_for(week, 
     day_before, hour_before, *_ = await week.run_until("01-10 00:00")
     assert "still yours to pick" in day_before
     assert bo.actor.id in day_before.pinged
-    assert hour_before.title == "Heat"
+    assert "The film is Heat" in hour_before
     assert "Di is next" in await bo("turns")
 
 

@@ -133,7 +133,7 @@ async def test_an_undone_cancel_tells_those_who_were_told_that_it_is_off(week, s
 async def test_a_series_pauses_itself_and_can_be_resumed(week, server):
     await week.plan(film="Heat", repeat="weekly")
     start, *cards, paused = await week.run_until("03-01 00:00")
-    assert "Movie night is on" in start
+    assert "Movie night has begun" in start
     assert len(cards) == 2
     assert "Nobody came 3 times running" in paused
     assert "Heat" not in await server["Bo"]("history")
@@ -152,6 +152,23 @@ async def test_night_opens_tonights_planned_night_and_no_other(week, server, que
     await server["Cy"]("night", "Up")
     assert query("SELECT state FROM night ORDER BY id") == [("open",), ("planned",), ("open",)]
     assert await week.run_until("01-08 21:00") == []
+
+
+async def test_night_in_another_channel_does_not_take_the_series_there(week, server):
+    await week.plan(film="Heat", repeat="weekly")
+    await week.run_until("01-08 19:30")
+    await server["Bo"].actor.slash(server.guild.create_text_channel("other"), "night", film="Heat")
+    [following] = await week.run_until("01-10 00:00")
+    assert "every Friday" in following
+
+
+async def test_a_series_that_nobody_touches_stops_choosing_films(add_catalog, week, horror, query):
+    add_catalog()
+    await week.plan(repeat="weekly", choosing="turns")
+    *_, paused = await week.run_until("12-31 00:00")
+    assert "is paused" in paused
+    assert query("SELECT count(*) FROM night") == [(3,)]
+    assert query("SELECT * FROM job WHERE night") == []
 
 
 async def test_a_night_is_dated_in_the_clubs_zone(server, clock, run_jobs, query):
@@ -205,7 +222,7 @@ async def test_the_week_can_be_played_in_a_terminal(folder):
         await play("/as Ada", "/plan tomorrow 11pm repeat:weekly", ">Set our", "Tokyo", ">In")
         await play(">Vote", ">Suggest", "Heat", "/as Bo", "/nights", ">Show", ">In")
         await play("/wait 1 day")
-        while "Movie night is on\n" not in out.getvalue():
+        while "Movie night has begun\n" not in out.getvalue():
             await play("/wait 1 hour")
         await play(">4", "/as Ada", "/nights", ">Show", ">5", "/wait 1 hour")
     assert re.search(r"at 23:00.*won the vote.*4\.50/5.*at 23:00", out.getvalue(), re.DOTALL)

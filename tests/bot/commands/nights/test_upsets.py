@@ -15,6 +15,7 @@ async def test_a_night_that_was_slept_through_can_still_be_rated(week, server, r
     await week.sign_up(await week.plan(film="Heat"), "Ada", "Bo")
     await restart()
     [start] = await week.sleep_until("01-11 09:00")
+    assert "If you watched it" in start
     for name in ("Ada", "Bo"):
         await server[name].press(start, "4")
     [reveal] = week.posts()
@@ -64,7 +65,7 @@ async def test_a_deleted_channel_is_reported_once_and_stalls_nothing(week, serve
 
     await week.run_until("01-10 12:00")
     panel = await ada.press(await ada.press(await ada("nights"), "Show"), "Manage")
-    await week.sign_up(await ada.press(panel, "Post its card here"), "Bo")
+    await week.sign_up(await ada.press(panel, "Post it here"), "Bo")
     *_, following = await week.run_until("01-17 00:00")
     assert f"<t:{week.at('01-22 20:00')}:F>" in following
 
