@@ -40,8 +40,11 @@ def give_up_at(status: NightStatus, plan: Plan) -> int:
 
 
 def nudge_at(club: Club, status: NightStatus, plan: Plan) -> int:
-    """An hour after the film has ended."""
-    return (plan.opened_at or plan.starts_at) + length_of(club, status.film) + HOUR
+    """An hour after the film has ended. Opened that morning, it is still watched that evening."""
+    began = plan.opened_at or plan.starts_at
+    if began < plan.starts_at < (status.night.deadline or 0):
+        began = plan.starts_at
+    return began + length_of(club, status.film) + HOUR
 
 
 def length_of(club: Club, film: Film | None) -> int:

@@ -147,7 +147,7 @@ async def test_night_opens_tonights_planned_night_and_no_other(week, server, que
     card = await week.plan(film="Heat")
     await server["Ada"]("plan", "15 January 8pm", film="Up")
     await week.sign_up(card, "Bo")
-    await week.run_until("01-08 19:30")
+    await week.run_until("01-08 09:00")
     assert "Still to rate: Bo" in await server["Cy"]("night", "Heat")
     await server["Cy"]("night", "Up")
     assert query("SELECT state FROM night ORDER BY id") == [("open",), ("planned",), ("open",)]
