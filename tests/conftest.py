@@ -7,8 +7,11 @@ import pytest
 from hypothesis import settings
 
 from bot.chat.client import Matinee
+from bot.jobs import scheduler
 from core.catalog import Catalog
 from core.club.club import Clubs
+from core.domain.clock import DAY
+from core.files import isolation
 from core.store.folder import DataFolder
 from tests.harness import Clock, Server
 from tests.imdb_files import build_catalog
@@ -31,6 +34,20 @@ def own_settings(tmp_path, monkeypatch):
     monkeypatch.setenv("MATINEE_DATA_DIR", str(tmp_path / "data"))
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
     monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture(autouse=True)
+def no_ticks(request, monkeypatch):
+    """Tests move the clock and run jobs by hand. A real tick would keep simcord from settling."""
+    if not request.node.get_closest_marker("ticking"):
+        monkeypatch.setattr(scheduler, "_TICK", DAY)
+
+
+@pytest.fixture(autouse=True)
+def read_in_process(request, monkeypatch):
+    """A child process takes longer to start than most tests take to run."""
+    if not request.node.get_closest_marker("child_process"):
+        monkeypatch.setattr(isolation, "call", lambda function, *arguments: function(*arguments))
 
 
 @pytest.fixture
@@ -70,7 +87,7 @@ def run_jobs(simcord_env):
 
 @pytest.fixture
 async def horror(server):
-    await server.rate_like_the_horror_club()
+    await server.seed_the_horror_club()
     return server
 
 

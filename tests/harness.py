@@ -7,6 +7,9 @@ from pathlib import Path
 import discord
 from simcord.components import walk_components
 
+from core.club import finding
+from core.domain.records import NEW, Member, Viewing
+
 DATA = Path(__file__).with_name("data")
 NEW_YEAR = 1_798_804_800  # 2027-01-01, noon
 
@@ -207,10 +210,30 @@ class Server:
         """The message as it stands now."""
         return next(Seen(m) for m in self.channel.history() if m.id == seen.message.id)
 
+    async def seed_the_horror_club(self):
+        """Its sixteen ratings, stored as if each had been typed today."""
+        club, rows = await self.env.bot.clubs.club(self.guild.id), _horror_club()
+        films = {row["title"]: (await finding.find(club, row["title"])).film for row in rows}
+        async with club.write() as store:
+            for row in rows:
+                await store.advance(1)
+                newcomer = Member(NEW, row["name"], self[row["name"]].actor.id)
+                member = await store.members.enrol(newcomer)
+                film = await store.films.ensure(films[row["title"]])
+                score = float(row["rating"]), 5
+                await store.viewings.add(
+                    Viewing(member.id, film.id, *score, club.today(), "discord", int(club.now()))
+                )
+
     async def rate_like_the_horror_club(self):
-        with (DATA / "horror-club.csv").open(encoding="utf-8") as file:
-            for row in csv.DictReader(file):
-                await self[row["name"]]("rate", f"{row['title']} {row['rating']}")
+        """Slower than seeding, and leaves the bot's guesses and the undo record too."""
+        for row in _horror_club():
+            await self[row["name"]]("rate", f"{row['title']} {row['rating']}")
+
+
+def _horror_club():
+    with (DATA / "horror-club.csv").open(encoding="utf-8") as file:
+        return list(csv.DictReader(file))
 
 
 def _answer(result):

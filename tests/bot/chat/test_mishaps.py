@@ -138,6 +138,7 @@ async def test_a_lost_permission(server, simcord_env, caplog):
     assert "Missing Permissions" in caplog.text
 
 
+@pytest.mark.ticking
 async def test_a_reveal_that_cannot_be_posted_goes_to_the_host(server, simcord_env, clock, ratings):
     await server["Bo"].press(await server["Ada"]("night", "Heat"), "4")
     simcord_env.inject_error(

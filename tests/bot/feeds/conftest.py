@@ -1,17 +1,10 @@
 import pytest
 
-from bot.jobs import scheduler
 from core.catalog import Catalog
-from core.domain.clock import DAY, HOUR, MINUTE
+from core.domain.clock import HOUR, MINUTE
 from core.services.outside import Outside
 from tests.harness import Seen
 from tests.letterboxd import serving
-
-
-@pytest.fixture(autouse=True)
-def no_ticks(monkeypatch):
-    """In a long test, simcord would wait for the scheduler's next tick, and could time out."""
-    monkeypatch.setattr(scheduler, "_TICK", DAY)
 
 
 @pytest.fixture

@@ -109,7 +109,7 @@ async def test_a_member_changes_only_their_own_things(clubs, query, attempts):
     for made in [*attempts, call("import")._replace(upload=upload())]:
         card = await dispatch(clubs, 1, Caller(22, "Plain"), made)
         if COMMANDS[made.name].for_managers or made.name.startswith(("import", "export", "reveal")):
-            assert card.mistake, made
+            assert card.mistake or "Manage Server" in str(card.blocks), made
     assert others_things() == before
 
 

@@ -15,6 +15,8 @@ from core.domain.errors import Refusal
 from core.files import Known, isolation, read, read_apart
 from tests.core.files.samples import CLUB, DATA, GRID, scores
 
+pytestmark = pytest.mark.child_process
+
 ROWS = [line.split(",") for line in GRID.splitlines()]
 
 

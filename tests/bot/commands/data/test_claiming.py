@@ -56,7 +56,7 @@ async def test_linking_asks_before_it_drops_a_sealed_score(server, ratings):
     assert "? ? Jaws" in question
     await server.boss.press(question, "Keep the account's")
     assert "Ada" not in server.current(card)
-    await server.boss.press(card, "Reveal")
+    await server.boss.press(server.current(card), "Reveal")
     assert ratings()["Lovelace", "Jaws"] == 5
 
 

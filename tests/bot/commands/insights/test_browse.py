@@ -87,7 +87,7 @@ async def test_pages_show_every_row_once_whoever_turns_them(server, restart):
 ANSWERS_WITHOUT_OPTIONS = [
     command.name
     for command in commands.typed()
-    if not any(parameter.required for parameter in command.typed)
+    if not command.for_managers and not any(parameter.required for parameter in command.typed)
 ]
 
 

@@ -114,8 +114,9 @@ async def test_favourite_genres(add_catalog, server):
     assert "Favourite genres ``` avg n 5.00 3 Horror ```" in await server["Ada"]("taste")
 
 
-async def test_accuracy_has_both_parts_the_live_record_and_a_chart(horror):
-    reply = await horror["Jamie"]("accuracy")
+async def test_accuracy_has_both_parts_the_live_record_and_a_chart(server):
+    await server.rate_like_the_horror_club()
+    reply = await server["Jamie"]("accuracy")
     assert "from 11 ratings and was tested on 5" in reply
     assert re.search(r"Raw average .* Baseline .*% improvement .* Best guess", reply.text)
     assert "Over 16 ratings that I guessed in advance" in reply

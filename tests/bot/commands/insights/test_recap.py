@@ -82,8 +82,9 @@ async def test_a_date_to_come_does_not_choose_the_year(server, clock):
     assert (await server["Ada"]("recap")).title == "Recap of 2027"
 
 
-async def test_my_calls_are_among_the_awards(horror):
-    awards = await horror["Jed"].press(await horror["Jed"]("recap"), "The awards")
+async def test_my_calls_are_among_the_awards(server):
+    await server.rate_like_the_horror_club()
+    awards = await server["Jed"].press(await server["Jed"]("recap"), "The awards")
     assert re.search(r"My worst call: [^.]*, Brenda gave \d, I guessed", page(awards))
 
 

@@ -21,7 +21,7 @@ DIARY = (
 
 async def test_a_whole_evening(add_catalog, server, restart, ratings):
     add_catalog()
-    await server.rate_like_the_horror_club()
+    await server.seed_the_horror_club()
     liz, jed, jamie, theresa = room = [server[name] for name in ("Liz", "Jed", "Jamie", "Theresa")]
     voice = server.guild.create_voice_channel("cinema")
     for person in room:
@@ -53,9 +53,10 @@ async def test_a_whole_evening(add_catalog, server, restart, ratings):
     assert "over" in server.current(night)
     assert "picked by Jed" in await liz("film", "The Thing")
     assert "empty" in await liz("watchlist show")
-    assert "Over 20 ratings" in await liz("accuracy")
+    assert "Over 4 ratings" in await liz("accuracy")
 
 
+@pytest.mark.ticking
 async def test_a_night_reveals_itself_at_its_deadline(horror, clock, simcord_env, restart):
     await horror["Liz"].press(await horror["Liz"]("night", "Heat", days=2.0), "4")
     await restart()

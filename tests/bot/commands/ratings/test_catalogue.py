@@ -184,7 +184,7 @@ async def test_a_manager_corrects_a_link_and_it_stays(add_catalog, horror, clubs
 @pytest.mark.parametrize("mishap", [os.unlink, lambda path: path.write_bytes(b"junk" * 999)])
 async def test_ratings_stay_whole_without_the_catalogue(add_catalog, server, folder, mishap):
     add_catalog()
-    await server.rate_like_the_horror_club()
+    await server.seed_the_horror_club()
     assert "Danny Boyle" in await server["Jamie"]("predict", "28 Years Later")
     mishap(folder.catalog)
     reply = await server["Jamie"]("predict", "28 Years Later")

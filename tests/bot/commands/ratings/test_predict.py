@@ -139,7 +139,7 @@ async def test_the_guess_on_record_comes_from_a_model_that_never_saw_the_rating(
     await horror["Jamie"]("unrate", "Nosferatu")
     assert f"I'd have guessed {before}" in await horror["Jamie"]("rate", "Nosferatu 0")
     assert "guessed" not in await horror["Jamie"]("rate", "Nosferatu 1")
-    assert query("SELECT count(guess) FROM viewing") == [(17,)]
+    assert query("SELECT count(guess) FROM viewing") == [(1,)]
 
 
 async def test_a_fit_that_fails_costs_the_guess_but_not_the_rating(

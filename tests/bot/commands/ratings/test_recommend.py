@@ -11,7 +11,7 @@ from core.domain.facts import genre_names
 @pytest.fixture
 async def club(add_catalog, server):
     add_catalog()
-    await server.rate_like_the_horror_club()
+    await server.seed_the_horror_club()
     return server
 
 
