@@ -39,16 +39,12 @@ class Plan:
     viewings: Outcome
     joined: list[FilmRow]  # taken for a namesake here that has no year, unless kept apart
     future_dates: int  # which are left out
+    written: list[ViewingRow] = field(default_factory=list)  # added, sealed or revised
+    new_films: list[NewFilm] = field(default_factory=list)  # those that are needed
     watchlist: list[WatchlistRow] = field(default_factory=list)
     unwatched: int = 0  # on offer for the server's list
     scale: float | None = None  # the server's new one
     time_zone: str | None = None
-
-    @cached_property
-    def written(self) -> list[ViewingRow]:
-        viewings = self.viewings
-        added = [addition.row for addition in (*viewings.added, *viewings.sealed)]
-        return added + [revision.row for revision in viewings.revised]
 
     @cached_property
     def new_nights(self) -> list[NightMatch]:
@@ -57,14 +53,6 @@ class Plan:
     @cached_property
     def completed_nights(self) -> list[NightMatch]:
         return [night for night in dict.fromkeys(self.nights) if night.completes_stored]
-
-    @cached_property
-    def new_films(self) -> list[NewFilm]:
-        used = {
-            row.film for rows in (self.written, self.watchlist, self.new_nights) for row in rows
-        }
-        films = dict.fromkeys(self.films[at] for at in sorted(used))
-        return [film for film in films if isinstance(film, NewFilm)]
 
     @property
     def new_members(self) -> list[MemberRow]:
@@ -103,6 +91,7 @@ def draw_up(club: Club, stock: Stock, request: Request) -> Plan:
     joined = [contents.films[at] for at in matcher.undated]
     plan = Plan(request, stock.members, films, nights, sorter.outcome, joined, future_dates)
     _plan_watchlist(plan, stock)
+    _list_additions(plan)
     takes_scale = options.take_scale or stock.size == 0
     if not contents.personal and contents.scale != stock.scale and takes_scale:
         plan.scale = contents.scale
@@ -204,6 +193,16 @@ def _plan_watchlist(plan: Plan, stock: Stock) -> None:
                 plan.unwatched += 1
             if options.take_unwatched or not row.shared:
                 plan.watchlist.append(row)
+
+
+def _list_additions(plan: Plan) -> None:
+    viewings = plan.viewings
+    plan.written = [addition.row for addition in (*viewings.added, *viewings.sealed)]
+    plan.written += (revision.row for revision in viewings.revised)
+    used = {row.film for row in plan.written} | {row.film for row in plan.watchlist}
+    used |= {night.film for night in plan.new_nights}
+    films = dict.fromkeys(plan.films[at] for at in sorted(used))
+    plan.new_films = [film for film in films if isinstance(film, NewFilm)]
 
 
 def _check_limits(plan: Plan, stock: Stock) -> None:

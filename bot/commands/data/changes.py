@@ -39,7 +39,8 @@ def summary(plan: Plan, scale: float) -> Iterator[str]:
     contents, options = plan.request.contents, plan.request.options
     if plan.changes_nothing:
         yield "Nothing."
-    news = _tally([addition.row for addition in plan.viewings.added])
+    replacing = _replacing(plan)
+    news = _tally([row for row, _ in plan.viewings.added if row not in replacing])
     news += _counts((len(plan.new_nights), "night"), (len(plan.new_films), "film"))
     if news:
         yield f"Adds {_listed(news)}."
@@ -63,8 +64,8 @@ def summary(plan: Plan, scale: float) -> Iterator[str]:
 
 def _about_viewings(plan: Plan) -> Iterator[str]:
     viewings, options = plan.viewings, plan.request.options
-    replaced = {clash.row for clash in viewings.clashes} if options.replace else set()
-    if completed := sum(revision.row not in replaced for revision in viewings.revised):
+    replacing = _replacing(plan)
+    if completed := sum(revision.row not in replacing for revision in viewings.revised):
         yield f"Adds a date, a review or a score to {count(completed, 'viewing')} here."
     if viewings.clashes:
         verb = "Replaces" if options.replace else "Keeps"
@@ -87,6 +88,10 @@ def _about_viewings(plan: Plan) -> Iterator[str]:
         yield f"Leaves out {count(viewings.not_known, 'rating')} of films that are new here."
     if plan.future_dates:
         yield f"Leaves out {count(plan.future_dates, 'date')} in the future."
+
+
+def _replacing(plan: Plan) -> set[ViewingRow]:
+    return {clash.row for clash in plan.viewings.clashes} if plan.request.options.replace else set()
 
 
 def outcome(plan: Plan) -> list[Block]:

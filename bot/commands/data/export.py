@@ -67,8 +67,12 @@ async def _server(club: Club, caller: Caller) -> Card:
     def card() -> Card:
         text = (
             f"All {count(len(contents.ratings), 'rating')}, with nights, rewatches, reviews,"
-            " members and watchlists. /import reads it back."
+            " members and watchlists."
         )
+        if files.can_be_read_back(contents):
+            text += " /import reads it back."
+        else:
+            text += " That is more than /import takes: to move this server, use a backup."
         table = File("matinee-server.csv", files.server_csv(contents))
         return Card(
             "The whole server", [text], files=_packed_if_large([table], "matinee-server.zip")

@@ -12,7 +12,7 @@ from core.domain import limits
 from core.domain.errors import Refusal
 from core.domain.records import Source
 from core.domain.scores import DEFAULT_SCALE
-from core.domain.titles import name_key, tidy
+from core.domain.titles import name_key, tidy, words
 from core.files.contents import (
     SERVER_EXPORT,
     Contents,
@@ -70,7 +70,8 @@ class _Reader:
         self._viewings: dict[tuple[int, int, float], ViewingRow] = {}  # by member, film and order
 
     def read(self) -> Contents:
-        records = [record.lower() or Record.RATING for record in self._columns["record"]]
+        spelt = {cell: " ".join(words(cell)) for cell in set(self._columns["record"])}
+        records = [spelt[cell] or Record.RATING for cell in self._columns["record"]]
         check_ratings(sum(record in _VIEWINGS for record in records))
         # Rows come after those that they refer to.
         readers: dict[str, Callable[[Row], None]] = {
@@ -147,7 +148,7 @@ class _Reader:
         score = None if row["record"] == Record.SEEN else _number(row["rating"], 0, scale)
         source, day = _SOURCES.get(row["source"].lower(), "sheet"), self._dates[row["date"]]
         order = _count(row["order"]) or inf  # a row that was added by hand is the latest
-        member, first = self._member(row), self._film(row)
+        first, member = self._film(row), self._member(row)
         alike = self._alike.get(first, [first])
         film = next((at for at in alike if (member, at, order) not in self._viewings), None)
         if film is None:

@@ -6,9 +6,11 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import cache
 
+from core.domain import limits
 from core.domain.titles import imdb_tag
 from core.files.contents import Contents
 from core.files.reader.cells import shield
+from core.files.reader.tables import MOST_ROWS
 from core.files.server_export import layout
 from core.files.server_export.layout import Record
 
@@ -32,6 +34,18 @@ def server_csv(contents: Contents) -> bytes:
     writer.writerows(_Rows(contents).all())
     text.flush()
     return file.getvalue()
+
+
+def can_be_read_back(contents: Contents) -> bool:
+    """Whether its export is within the limits on a file's rows."""
+    members = len(contents.members) + len(contents.aliases)
+    films = len(contents.films) + len(contents.spellings) + len(contents.watchlist)
+    records = members + films + len(contents.nights) + len(contents.viewings)
+    return (
+        records + 1 < MOST_ROWS
+        and len(contents.viewings) <= limits.RATINGS_A_FILE
+        and len(contents.films) <= limits.FILMS_A_FILE
+    )
 
 
 class _Rows:

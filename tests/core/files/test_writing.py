@@ -108,6 +108,11 @@ def test_sorting_the_rows_keeps_each_members_viewings_in_order():
     assert read(b"".join([header, *sorted(rows)]), "server.csv") == server
 
 
+def test_a_row_of_totals_under_a_server_is_no_member():
+    data = server_csv(read_text(GRID)) + b"Total,,,7,10" + b"," * 13
+    assert read(data, "server.csv").members == read_text(GRID).members
+
+
 def test_an_empty_server_comes_back():
     empty = Contents("Matinee server export", False, 10)
     assert read(server_csv(empty), "server.csv") == empty

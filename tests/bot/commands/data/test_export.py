@@ -122,6 +122,12 @@ async def test_the_whole_server_moves_with_nothing_lost(
     assert "Import" not in (await new.boss.preview(data, name)).buttons
 
 
+async def test_an_export_too_large_to_come_back_says_so(horror, monkeypatch):
+    assert "/import reads it back" in await horror.boss("export", "server")
+    monkeypatch.setattr(limits, "RATINGS_A_FILE", 15)
+    assert "more than /import takes" in await horror.boss("export", "server")
+
+
 async def test_the_first_releases_export_gives_what_its_database_does(
     server, tmp_path, everything, folder
 ):
