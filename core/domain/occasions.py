@@ -107,7 +107,11 @@ def _viewings_apart(new: Seen, old: Seen) -> Distance | None:
     is_timeless = _is_timeless(new) or (_is_timeless(old) and is_personal(old))
     two_reviews = new.review and old.review and new.review != old.review
     if agree and is_timeless and not two_reviews:
-        return _DAYS_TO_LOG + 1, (new.score is None) != (old.score is None)
+        return (
+            _DAYS_TO_LOG + 1,
+            (new.score is None) != (old.score is None),
+            new.review != old.review,
+        )
     return None
 
 

@@ -56,6 +56,11 @@ class Standing(NamedTuple):
     has_sealed: bool = False
 
 
+class Entry(NamedTuple):
+    row: ViewingRow
+    twin: Viewing | None  # the stored viewing that it is
+
+
 class Sorter:
     def __init__(self, nights: Sequence[NightMatch], options: Options, now: int) -> None:
         self._nights, self._options, self._now = nights, options, now
@@ -65,16 +70,13 @@ class Sorter:
         """`rows` are the file's viewings of that member and film, earliest first."""
         rows = self._once_a_night(rows)
         twins = self._twins(rows, standing.viewings)
-        entries = [(row, twins.get(at)) for at, row in enumerate(rows)]
+        entries = [Entry(row, twins.get(at)) for at, row in enumerate(rows)]
         if standing.unrated_on:
-            entries = [
-                (row, twin)
-                for row, twin in entries
-                if twin or self._outlives_unrating(row, standing.unrated_on)
-            ]
+            since = standing.unrated_on
+            entries = [e for e in entries if e.twin or self._outlives_unrating(e.row, since)]
         if standing.night_is_open:
-            self._seal([entry for entry in entries if self._is_blind(entry[0])], standing)
-            entries = [entry for entry in entries if not self._is_blind(entry[0])]
+            self._seal([entry for entry in entries if self._is_blind(entry.row)], standing)
+            entries = [entry for entry in entries if not self._is_blind(entry.row)]
         self._merge(entries, standing.viewings)
 
     def _once_a_night(self, rows: list[ViewingRow]) -> list[ViewingRow]:
@@ -111,7 +113,7 @@ class Sorter:
         self.outcome.unrated.append(row)
         return self._options.take_unrated
 
-    def _seal(self, entries: list[tuple[ViewingRow, Viewing | None]], standing: Standing) -> None:
+    def _seal(self, entries: list[Entry], standing: Standing) -> None:
         """A sealed score is never compared with the file's: that would give it away."""
         new = [row for row, twin in entries if twin is None]
         self.outcome.unchanged += len(entries) - len(new)
@@ -124,35 +126,31 @@ class Sorter:
             self.outcome.sealed.append(Addition(scored[-1], moment))
             self.outcome.held_back -= 1
 
-    def _merge(
-        self, entries: list[tuple[ViewingRow, Viewing | None]], stored: Sequence[Viewing]
-    ) -> None:
-        """The server's rating stays, unless the file has that very viewing and then a later one."""
-        scored = [row for row, _ in entries if row.score is not None]
-        newest = scored[-1] if scored else None
-        rating = _rating_to_keep(stored, newest)
-        is_overtaken, moment = rating is None, 0
-        for row, twin in entries:
-            moment = max(moment, self._moment(row))
-            given_at = moment if is_overtaken or not rating else min(moment, rating.given_at - 1)
-            is_news = twin is None or twin.score is None
-            if twin and _may_change(row, twin) and not scores_agree(row, twin):
-                rival: Viewing | None = twin
-            elif row is newest and rating and not (is_overtaken and is_news):
-                rival = None if scores_agree(row, rating) else rating
-            else:
-                rival = None
-            if rival and rival.given:
-                self.outcome.clashes.append(Clash(row, rival.given))
+    def _merge(self, entries: list[Entry], stored: Sequence[Viewing]) -> None:
+        """The server's rating stays, unless the file has that very viewing and then a new one."""
+        scored = (entry for entry in reversed(entries) if entry.row.score is not None)
+        newest = next(scored, None)
+        is_rewatched = newest and (newest.twin is None or newest.twin.score is None)
+        rating, moment = _rating_to_keep(entries, stored), 0
+        for entry in entries:
+            row, twin = entry
+            moment = max(moment + 1, self._moment(row))
+            rival = _contradicted(entry, rating if entry is newest else None)
+            if rival:
+                self.outcome.clashes.append(Clash(row, rival))
             if rival and self._options.replace:
                 ahead = max(self._now, *(viewing.given_at + 1 for viewing in stored))
-                self._replace(row, twin, ahead if row is newest else None)
+                self._replace(entry, ahead if entry is newest else None)
+                if rating and twin is rating:
+                    rating = twin = rating._replace(score=row.score, scale=row.scale)
             else:
-                self._keep(row, twin, given_at, clashes=rival is not None)
-            if rating and twin is rating and (scores_agree(row, rating) or self._options.replace):
-                is_overtaken, moment = True, max(moment, rating.given_at + 1)
+                given_at = min(moment, rating.given_at - 1) if rating else moment
+                self._keep(entry, given_at, clashes=rival is not None)
+            if is_rewatched and rating and twin is rating and scores_agree(row, rating):
+                moment, rating = max(moment, rating.given_at), None
 
-    def _keep(self, row: ViewingRow, twin: Viewing | None, given_at: int, clashes: bool) -> None:
+    def _keep(self, entry: Entry, given_at: int, clashes: bool) -> None:
+        row, twin = entry
         if twin is None:
             # A bare score that lost to the server's tells of no other viewing.
             if not clashes or row.review or row.night is not None or is_diary_entry(row):
@@ -164,8 +162,9 @@ class Sorter:
         elif not clashes:
             self.outcome.unchanged += 1
 
-    def _replace(self, row: ViewingRow, twin: Viewing | None, ahead: int | None) -> None:
+    def _replace(self, entry: Entry, ahead: int | None) -> None:
         """`ahead` is the moment that makes the row's score the member's rating, if it is to be."""
+        row, twin = entry
         if twin and _may_change(row, twin):
             given_at = twin.given_at if ahead is None else ahead
             revised = _completed(twin, row, given_at)
@@ -187,11 +186,21 @@ class Sorter:
         return min(start_of(row.watched_on), self._now)
 
 
-def _rating_to_keep(stored: Sequence[Viewing], newest: ViewingRow | None) -> Viewing | None:
-    """A club's score is weighed against those given here, if there are any."""
-    if newest and not is_personal(newest):
-        stored = [viewing for viewing in stored if not is_personal(viewing)] or stored
+def _rating_to_keep(entries: list[Entry], stored: Sequence[Viewing]) -> Viewing | None:
+    """A club's scores are weighed against those that the club's figures count, if there are any."""
+    if stored and not any(is_personal(entry.row) for entry in entries):
+        twins = {entry.twin for entry in entries}
+        stored = [one for one in stored if one in twins or not is_personal(one)] or stored
     return latest_scored(stored)
+
+
+def _contradicted(entry: Entry, rating: Viewing | None) -> Score | None:
+    """The score here that the row has differently: that of the same viewing, or else the rating."""
+    row, twin = entry
+    for viewing in (twin if twin and _may_change(row, twin) else None, rating):
+        if viewing and not scores_agree(row, viewing):
+            return viewing.given
+    return None
 
 
 def _may_change(row: ViewingRow, viewing: Viewing) -> bool:

@@ -178,6 +178,19 @@ class Reversal:
     # Putting rows back
 
     async def _remove_insertions(self, table: str) -> None:
+        # An older row that the change attached to one of these must not go with it.
+        for key in self._sql.relations.to(table):
+            if key.owned and key.table in self._sql.relations.undoable:
+                await self._run(
+                    f"""UPDATE {key.table} SET {key.column} = json_extract(before, '$.{key.column}')
+                    FROM change_row WHERE {_RECORDED} AND row_id = {key.table}.id
+                    AND before IS NOT NULL AND {_differs(key.column)}
+                    AND {key.table}.{key.column} IN (
+                        SELECT row_id FROM change_row
+                        WHERE change = :change AND table_name = :parent AND before IS NULL)""",
+                    table=key.table,
+                    parent=table,
+                )
         await self._run(
             f"""DELETE FROM {table} WHERE id IN (
                 SELECT row_id FROM change_row WHERE {_RECORDED} AND before IS NULL)""",

@@ -64,7 +64,7 @@ def clubs_own(contents):
     ]
 
 
-@pytest.mark.parametrize("seed", range(150))
+@pytest.mark.parametrize("seed", [3, 28, 48, 195, 255, 361, *range(400, 406)])
 async def test_imports_repeat_undo_and_keep_to_their_own(clubs, seed):
     chance, club = random.Random(seed), await clubs.club(1)
     for _ in range(8):

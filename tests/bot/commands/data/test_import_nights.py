@@ -68,10 +68,13 @@ async def test_a_score_given_another_way_is_not_doubled(server, nights, history)
     await link(server, "Ada", "Bo")
     await server["Ada"]("rate", "Heat 4")
     await server["Bo"].upload(diary(("Heat", "", 5, "2026-12-31", "Loud")), "reviews.csv")
-    await server.boss.upload(FIRST + "2026-12-30,Heat,,4,5\n")
+    imported = await server.boss.upload(FIRST + "2026-12-30,Heat,,4,5\n")
     assert nights()[1] == ("Heat", "2026-12-30", None, {"Ada": 4, "Bo": 5})
     assert history("Ada", "Heat") == [(4, "2026-12-30", "")]
     assert history("Bo", "Heat") == [(5, "2026-12-30", "Loud")]
+    await server.boss.press(imported, "Undo")
+    assert history("Ada", "Heat") == [(4, "2027-01-01", "")]
+    assert history("Bo", "Heat") == [(5, "2026-12-31", "Loud")]
 
 
 async def test_a_nights_score_does_not_displace_a_rating_given_here(server, nights, ratings):
