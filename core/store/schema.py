@@ -3,6 +3,7 @@
 import sqlite3
 from collections.abc import Callable
 from contextlib import closing
+from itertools import groupby
 from pathlib import Path
 
 from core.domain.errors import Fault
@@ -41,10 +42,13 @@ def migrate(path: Path, before: Callable[[], object]) -> None:
         connection.execute("PRAGMA journal_mode = WAL")
         for number, step in enumerate(steps, version + 1):
             connection.executescript(
-                f"BEGIN IMMEDIATE; {step.read_text('utf-8')};"
+                f"BEGIN IMMEDIATE; {step};"
                 f"PRAGMA application_id = {_APPLICATION_ID}; PRAGMA user_version = {number}; COMMIT"
             )
 
 
-def _migrations() -> list[Path]:
-    return sorted(MIGRATIONS.glob("*.sql"))
+def _migrations() -> list[str]:
+    """The script of each format: all the files whose names start with its number."""
+    files = sorted(MIGRATIONS.glob("*.sql"))
+    by_number = groupby(files, lambda file: file.name.partition("_")[0])
+    return ["\n".join(file.read_text("utf-8") for file in parts) for _, parts in by_number]

@@ -1,4 +1,4 @@
--- Letterboxd's feeds ------------------------------------------------------------------------------
+-- Letterboxd's feeds.
 
 ALTER TABLE member ADD posts_diary INTEGER NOT NULL DEFAULT 1;
 
