@@ -18,7 +18,7 @@ from core.domain.titles import (
 
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
 _NO_SCORE = re.compile(
-    r"[-–—_?.\\/x ]*|#?n[/.]?a\.?|nan|null|none|nil|tb[adc]|\\n|#\w+(/0)?[!?]", re.I
+    r"[-–—_?.\\/x ]*|#?n[/.]?a\.?|nan|null|none|nil|tb[adc]|\\n|#\w+(/0)?[!?]|-1(\.0+)?", re.I
 )
 _REMARK = re.compile(r"(?<=[^\s*])\s*(\*+|!+|\(\D*\)|\s[-–—]\s\D+)$")
 _EXPONENT = re.compile(r"\d(\.\d+)?e[-+]?\d\d?", re.I)
@@ -26,6 +26,7 @@ _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 _LETTER_GRADE = re.compile(r"[A-FS][+\-−]{0,2}", re.I)
 _YEAR = re.compile(r"(?<![\d.])(\d)[,. \xa0\u202f']?(\d{3})(?!\d)|(?<=\d\.)(\d)(\d{3})$")
 _EDITION = re.compile(r"(?<=\S [(\[](?:19|20)\d\d[)\]])\s.*")  # whatever follows the year
+_LINKED = re.compile(r"\[\[(.+)\]\]|\[(.+)\]\(https?://\S+\)")  # as note-taking apps write titles
 _BREAK = re.compile(r"<br ?/?>|</p>|</?blockquote>", re.I)
 _TAG = re.compile(r"</?(?:[abipu]|em|strong)(?: href=[^<>]*)?>", re.I)
 
@@ -38,6 +39,7 @@ _KINDS = {
         r"^(tv|(tv)?shows?|season|s\d+e\d+)$|^(?!.*(mini|मिनी)).*(seri(?!ous|alk)|podcast|सीरी)"
     ),
     "game": re.compile("game|jeu$|jeuvideo|juego|jogo|gioco|videospiel|गेम"),
+    "book or record": re.compile("^((audio|e)?book|novel|comic|manga|album)s?$"),
     PLANNED: re.compile("^(plan|want)?towatch$"),
 }
 
@@ -63,7 +65,7 @@ def is_letter_grade(text: str) -> bool:
 @lru_cache(maxsize=4096)
 def score_in(text: str) -> Written | None:
     """A score, which may have a remark after it: `8 (rewatch)`."""
-    if not text or len(text) > limits.TITLE_LENGTH:
+    if len(text) > limits.TITLE_LENGTH or is_blank(text):
         return None
     text = _REMARK.sub("", text.translate(_FULL_WIDTH).strip()).lstrip("+'")
     if _EXPONENT.fullmatch(text):
@@ -85,6 +87,11 @@ def year_in(text: str) -> int | None:
     return next((year for year in years if FIRST_YEAR <= year <= LAST_YEAR), None)
 
 
+def is_year(text: str) -> bool:
+    """A year and nothing else."""
+    return len(text) < 7 and bool(year_in(text)) and not re.search(r"\.[1-9]$", text)
+
+
 def imdb_id_in(text: str) -> int | None:
     """From a column known to hold IMDb ids, where the `tt` may be missing."""
     return read_imdb_id(f"tt{text:0>7}" if text.isdecimal() else text) or None
@@ -95,6 +102,7 @@ def film_in(title: str, year: str = "") -> Named:
     title, stated = tidy(title), year_in(year)
     if len(title) > 2 * limits.TITLE_LENGTH:
         return Named(title)
+    title = _LINKED.sub(r"\1\2", title)
     named = split_year(_EDITION.sub("", title))
     return named if stated in (None, named.year) else Named(title, stated)
 

@@ -35,7 +35,7 @@ _TOPICS = {word: topic for topic in Topic for word in VOCABULARY[topic.name.lowe
 _FILLERS = frozenset(VOCABULARY["fillers"].split())
 _SCALE = re.compile(
     r"[(\[]?\s*(?:/|\bout of|\b[01] ?(?:-|–|to)|\bsur|\bvon)\s*(\d{1,3})\s*[)\]]?|\((5|10|100)\)"
-    r"|\b(5|10|100)[ -]?(?:star|point)s?\b",
+    r"|\b(5|10|100)[ -]?(?:star|point)s?(?: scale)?\b",
     re.I,
 )
 _PHRASES = [

@@ -216,5 +216,6 @@ def test_quotes_as_letterboxds_importer_takes_them():
 
 
 def test_a_total_under_an_export_is_no_film():
-    contents = read_text(f"{LETTERBOXD},Rating\n2025-01-01,Heat,1995,a,2\nTotal,Total,1995,,2")
-    assert (scores(contents), doubts(contents)) == ({("", "Heat"): 2}, {})
+    rows = "2025-01-01,Heat,1995,a,2\n2025-01-01,Up,2009,b,3\nTotal,Total,4004,,5"
+    contents = read_text(f"{LETTERBOXD},Rating\n{rows}")
+    assert (scores(contents), doubts(contents)) == ({("", "Heat"): 2, ("", "Up"): 3}, {})

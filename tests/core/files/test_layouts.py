@@ -167,6 +167,15 @@ PLAIN = {
     "row numbers": with_columns("Lp|1|2|3|4", first=True),
     "minutes": with_columns("Kesto|117|119|97|99"),
     "series": with_columns("Type|Film|Film|Film|Film") + "\nDark,9,9,8,TV series",
+    "books": with_columns("Type|Film|Film|Film|Film") + "\nEmma,9,9,8,Book",
+    "-1 for not seen": GRID.replace(",,", ",-1,"),
+    "titles as links": GRID.replace("Alien", "[[Alien]]").replace("1917", "[1917](https://a.test)"),
+    "long, by an odd name": long("movie,watcher_name,Stars", "{film},{who},{score}"),
+    "long, with dates that have words in them": long(
+        "Name,Logged,Who,Score", '{film},"March {score:.0f}, 2024 at 9:14 PM",{who},{score}'
+    ),
+    "long, with the club's mean": long("Member,Film,Score", "{who},{film},{score}")
+    + "\nEveryone,Alien,8.17",
 }
 
 DOUBTFUL = {
@@ -179,6 +188,24 @@ DOUBTFUL = {
     "no heading": (with_columns("|8|7|6|7"), {"column:E": "ignore"}),
     "a member who grades": (with_columns("Dov|A|B+|C|B"), {"column:Dov": "ignore"}),
     "a row that is cut up": (GRID + "I, Tonya,4,5,6", {"unread": "skip"}),
+    "a critic by name": (with_columns("Roger Ebert|10|8|7|9"), {"column:Roger Ebert": "ignore"}),
+    "a critic's row": (TURNED.format("Name") + "Kermode,9,8,7,9", {"row:Kermode": "ignore"}),
+    "things counted": (with_columns("Jump scares|7|3|2|6"), {"column:Jump scares": "ignore"}),
+    "a row of things counted": (TURNED.format("Name") + "Beers,7,3,2,6", {"row:Beers": "ignore"}),
+    "a row of runtimes": (
+        TURNED.format("Name") + "Runtime,117,119,97,120",
+        {"row:Runtime": "ignore"},
+    ),
+    "a footer of counts": (GRID + "Films picked,2,1,1", {"row:Films picked": "ignore"}),
+    "a second column for each member": (
+        with_columns("Ada hype|5|7|6|9", "Bo hype|8|3|6|7"),
+        {"column:Ada hype": "ignore", "column:Bo hype": "ignore"},
+    ),
+    "a form's other question": (
+        "Name,Alien,1917,Mean Girls,The Host,How tired are you?\n"
+        "Ada,8.5,6,10,4,3\nBo,9,,8,6.5,8\nCy,7,7.5,9.5,5,6",
+        {"column:How tired are you?": "ignore"},
+    ),
     "two scores": (
         long("Member,Film,Rating,Stars", "{who},{film},{score},3"),
         {"column:Rating": "score"},
@@ -331,12 +358,10 @@ def test_titles_that_look_like_footers_are_films(title):
     assert scores(read_text(f"{GRID}{title},7,6,8"))["Cy", title] == 8
 
 
-def test_a_member_who_is_always_halfway_is_still_a_member():
-    assert names(read_text("Film,Ada,Bo,Eve\nAlien,4,2,3\nHeat,3,1,2\nJaws,5,3,4")) == [
-        "Ada",
-        "Bo",
-        "Eve",
-    ]
+def test_a_member_who_is_always_halfway_is_asked_about():
+    text = "Film,Ada,Bo,Eve\nAlien,4,2,3\nHeat,5,3,4\nJaws,1,3,2"
+    assert doubts(read_text(text)) == {"column:Eve": "ignore"}
+    assert names(read_text(text, **{"column:Eve": "score"})) == ["Ada", "Bo", "Eve"]
 
 
 def test_a_member_without_scores():
@@ -366,3 +391,67 @@ def test_a_list_that_names_nobody_is_a_persons_own(tabs):
 def test_a_tab_of_suggestions_becomes_the_watchlist():
     contents = read_tabs({"Seen": GRID, "To watch": "Title,Suggested by\nHeat,Bo\nAlien,Cy"})
     assert (wished(contents), contents.watchlist[0][1:]) == (["Heat"], (1, True))
+
+
+def test_of_two_columns_for_each_member_one_is_chosen():
+    text = "Film,Ada pre,Ada post,Bo pre,Bo post\nAlien,7,9,6,8\nHeat,8,7,5,10"
+    before, _ = read_text(text).doubts
+    contents = read_text(text, **before.answers[0].choices)
+    assert (names(contents), doubts(contents)) == (["Ada", "Bo"], {})
+    assert list(scores(contents).values()) == [9, 8, 7, 10]
+
+
+def test_members_may_share_a_first_name_or_a_surname():
+    for header in ("Tom B,Tom K,Ada", "Ada Lee,Bo Lee,Cy Lee"):
+        contents = read_text(GRID.replace("Ada,Bo,Cy", header))
+        assert (names(contents), doubts(contents)) == (header.split(","), {})
+
+
+def test_rankings_are_asked_about():
+    assert doubts(read_text("Film,Ada,Bo\nAlien,2,3\nHeat,1,2\nJaws,4,1\nUp,3,4")) == {
+        "tab": "ignore"
+    }
+
+
+@pytest.mark.parametrize(
+    ("text", "asked"),
+    [
+        ("Title,Rate\nAlien,8.1\nHeat,7.6", {"column:Rate": "mine"}),
+        ("Title,Mood,Rating\nUp,Cosy,8\nUp,Tense,9\nHeat,Tense,7", {"column:Mood": "member"}),
+        ("Title,10 Point Scale\nAlien,4\nHeat,3", {}),
+        ("Title,Horror,Crime,Rating\nAlien,1,0,8\nHeat,0,1,7", {}),
+    ],
+)
+def test_whose_scores_a_list_holds(text, asked):
+    contents = read_text(text)
+    assert (bool(contents.ratings), doubts(contents)) == (True, asked)
+
+
+def test_a_long_sheet_without_a_header_is_brought_in_by_answers():
+    text = long("", "{who},{film},35,{score}")
+    contents = read_text(text, header="none")
+    assert [answer.label for answer in contents.doubts[0].answers] == ["C", "D"]
+    assert scores(read_text(text, header="none", **{"column:D": "score"})) == CLUB
+
+
+def test_rounds_headed_by_pickers_over_titles():
+    def round_of(first, second):
+        return f",Week 1 - Bo,Week 2 - Ada,Avg\n,{first},{second},\nAda,4,3.5,3.75\nBo,5,2.5,3.75"
+
+    contents = read_tabs({"Round 1": round_of("Alien", "Heat"), "Round 2": round_of("Up", "Her")})
+    assert (len(contents.ratings), doubts(contents)) == (8, {})
+    assert [night.picker for night in contents.nights] == [1, 0, 1, 0]
+
+
+@pytest.mark.parametrize(
+    ("tabs", "odd"),
+    [
+        ({"Podium": own_list("Ada") + "\nUp,7" * 9, "Films": GRID}, "Podium"),
+        ({**MEMBER_TABS, "Hall of Fame": own_list("Cy")}, "Hall of Fame"),
+        ({"Voting": "Film,Ada,Bo\nUp,7,8\nHer,9,6", "Films": GRID}, "Voting"),
+        ({"Expectations": GRID.replace(".5", "") + "Up,7,8,9", "Films": GRID}, "Expectations"),
+    ],
+)
+def test_it_is_the_odd_tab_that_is_asked_about(tabs, odd):
+    contents = read_tabs(tabs)
+    assert (scores(contents), doubts(contents)) == (CLUB, {f"tab:{odd}": "ignore"})

@@ -251,6 +251,29 @@ def test_the_order_of_day_and_month_is_proven_or_asked():
     assert answered.nights[0].watched_on == date(2025, 3, 4)
 
 
+@pytest.mark.parametrize(
+    "days", ["1/5 1/8 2/2 2/9 3/1", "3/1 2/9 2/2 1/8 1/5", "2/9 1/5 3/1 1/12 2/2"]
+)
+def test_dates_in_order_or_on_one_weekday_show_which_comes_first(days):
+    month_first = [f"{day}/2024" for day in days.split()]
+    day_first = ["{1}/{0}/{2}".format(*day.split("/")) for day in month_first]
+    for contents in (dated(*month_first), dated(*day_first)):
+        assert date(2024, 1, 5) in [night.watched_on for night in contents.nights]
+        assert not contents.doubts
+
+
+def test_years_that_may_be_those_of_watching_are_asked_about():
+    text = "Year,Film,Ada\n" + "\n".join(f"{2023 + n // 3},F{n},5" for n in range(6))
+    assert doubts(read_text(text)) == {"column:Year": "year"}
+    assert doubts(read_text(text.replace("Year", "Released"))) == {}
+
+
+def test_a_last_row_with_a_year_is_a_film_and_no_total():
+    text = "Title,Year,Rating10\nAlien,1979,8\nAverage,{},7"
+    assert len(read_text(text.format("2011")).ratings) == 2
+    assert len(read_text(text.format("")).ratings) == 1
+
+
 @pytest.mark.parametrize("day", ["March 22", "22/3", "Sat 22 Mar"])
 def test_a_date_without_a_year_takes_that_of_its_tab_or_file(day):
     text = f"Date,Film,Ada\n{day},Alien,5"

@@ -10,7 +10,7 @@ Line = Sequence[float | None]  # the start of a row or a column of a grid
 Formula = Callable[[list[float]], float]
 
 SAMPLE = 40  # the cells of a line that arithmetic is tried on
-_EDGE = 6  # lines at either end of a grid, where summaries stand
+EDGE = 6  # lines at either end of a grid, where summaries stand
 _ROUNDING = 0.051
 _BEYOND_CHANCE = 5  # cells that match
 _FORMULAS: list[Formula] = [fmean, sum, len]
@@ -27,7 +27,7 @@ def find_summaries(
     """The lines at either edge that follow from the rest, and whether that is beyond chance."""
     found: dict[int, bool] = {}
     for order in (range(len(lines)), range(len(lines))[::-1]):
-        for step in range(max(2, len(lines) - _EDGE), len(lines)):
+        for step in range(max(2, len(lines) - EDGE), len(lines)):
             at, others = order[step], [lines[at] for at in order[:step] if at not in found]
             support = summarises(lines[at], others, names[at].lower())
             if support and names[at] not in vouched:

@@ -6,7 +6,15 @@ from collections.abc import Callable
 from core.domain.titles import name_key
 from core.files.reader.guessing import arithmetic, details
 from core.files.reader.guessing.evidence import Evidence, mostly_name
-from core.files.reader.guessing.grids import Grid, Owners, is_in_tenths, is_name, why_not
+from core.files.reader.guessing.grids import (
+    SEVERAL,
+    Grid,
+    Owners,
+    is_in_tenths,
+    is_name,
+    tag,
+    why_not,
+)
 from core.files.reader.guessing.layouts import IN_NAMES, Layout
 from core.files.reader.guessing.questions import Questions
 from core.files.reader.labels import Topic
@@ -68,7 +76,9 @@ class ColumnGuesser:
         topics = {column.label.topic for column in figured}
         if any(column.label.topic is not Topic.RATING for column in self._having(Role.SCORE)):
             return True
-        if not self.layout.titles and Topic.RATING not in topics:
+        if Topic.RATING in topics:  # a list may tick off each film's genres
+            named = [column for column in named if not set(column.sample) <= {"0", "1"}]
+        elif not self.layout.titles:
             return bool(named)
         if len(named) > 1 and Topic.CRITERION not in topics:
             return True
@@ -92,11 +102,10 @@ class ColumnGuesser:
         if not (found := own or plain or overall or others):
             return
         role = self.roles[found[0]] = Role.SCORE if self.layout.people else Role.MINE
-        has_votes = any("votes" in column.label.words for column in self.table.columns)
         if len(found) > 1:
             names = [column.name for column in found]
             self.questions.ask_which(role, "Which column has the scores to import?", names)
-        elif role is Role.MINE and has_votes and is_in_tenths(found[0]):
+        elif role is Role.MINE and found is not own and is_in_tenths(found[0]):
             question = "Are these your own scores? They look like the public's."
             self.questions.ask("column", found[0].name, question, [Role.MINE, Role.IGNORE])
         elif found is others and role is Role.MINE:
@@ -118,7 +127,16 @@ class ColumnGuesser:
             if not verdict.reason:
                 self.roles[column] = Role.SCORE
             elif not verdict.is_sure:
-                self.questions.ask_if_scores("column", column.name, verdict.reason)
+                self._ask_if_scores(column, verdict.reason)
+
+    def _ask_if_scores(self, column: Column, reason: str) -> None:
+        if reason == SEVERAL:
+            question = f"Members have several columns. Are the ratings under “{tag(column)}”?"
+            self.questions.ask("column", column.name, question, [Role.IGNORE, Role.SCORE])
+        elif column.label.topic is Topic.RATING and self.layout.titles:
+            self.questions.ask_if_scores("column", column.name, reason, Role.MINE)
+        else:
+            self.questions.ask_if_scores("column", column.name, reason)
 
     def _name_subjects(self) -> None:
         scored = self._having(Role.SCORE)
@@ -132,6 +150,17 @@ class ColumnGuesser:
                 if not suffixed and not column.heading.endswith(("]", "?")):
                     field.subject, field.scale = column.heading, None  # The Perfect Score
                 field.details[Role.TITLE] = field.subject
+        if self.layout.titles:
+            self._drop_shared_word(scored)
+
+    def _drop_shared_word(self, scored: list[Column]) -> None:
+        """With "Ada before" left out, "Ada after" and "Bo after" are Ada and Bo."""
+        names = [self.fields[column].subject.rpartition(" ") for column in scored]
+        left_out = {column.heading.rpartition(" ")[0] for column in self._having(Role.IGNORE)}
+        if len({last for _, _, last in names}) == 1:
+            for column, (name, _, _) in zip(scored, names, strict=True):
+                if name and name in left_out:
+                    self.fields[column].subject = name
 
     def _details(self) -> None:
         members = {name_key(self.fields[column].subject) for column in self._having(Role.SCORE)}
@@ -142,6 +171,10 @@ class ColumnGuesser:
         for role, test in [*details.TESTS, (Role.PICKER, names_members)]:
             if not self._having(role):
                 self.roles |= dict.fromkeys(self._free(test), role)
+        for column in self._having(Role.YEAR):
+            if details.may_be_years_seen(column, self.layout.titles[0]):
+                question = "Are these the years in which the films came out?"
+                self.questions.ask("column", column.name, question, [Role.YEAR, Role.IGNORE])
 
     def _reviews(self) -> None:
         """Ada's notes are Ada's. Bare notes go with the scores before them, if all have some."""

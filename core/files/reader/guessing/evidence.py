@@ -12,7 +12,9 @@ from core.files.reader.labels import VOCABULARY
 CLEAR = 0.5  # a lead in film-likeness that needs no question
 _SAMPLE = 20
 _FIRST_NAMES = frozenset(VOCABULARY["first_names"].split())
-_HANDLE = re.compile(r"(user|member|person|player|[a-z])[ _]?\d+|\S*@\S+|[^\W\d_]+_\w+", re.I)
+_CRITICS = frozenset(VOCABULARY["critics"].split())
+_THING = re.compile(r"[A-Z]\w+ [a-z]{3,}|\w{2,}[^\Waiosu]s")  # Jump scares, Beers
+_HANDLE = re.compile(r"(user|member|person|player|[a-z])[ _]?\d+|\S*@\S+", re.I)
 _PROSE_OR_CODE = re.compile(r"[{}=]|://|^(\S+ ){10}")
 _TITLE_LIKE = re.compile(r"\b(the|of|and|in|to)\b|[:,!?&·]|^\d{3}| \(?\d|\d |\S \S+ \S", re.I)
 
@@ -38,6 +40,13 @@ class Evidence:
         parts = words(text)
         has_first_name = 0 < len(parts) <= 2 and parts[0] in _FIRST_NAMES
         return name_key(text) in self.people or has_first_name or bool(_HANDLE.fullmatch(text[:80]))
+
+    def is_critic(self, text: str) -> bool:
+        return name_key(text) not in self.people and not _CRITICS.isdisjoint(words(text))
+
+    def is_thing(self, text: str) -> bool:
+        """Whether it is worded like something that people count, and not like a name."""
+        return bool(_THING.fullmatch(text[:80])) and not self.is_person(text)
 
     def film_likeness(self, texts: Sequence[str]) -> float:
         """From −1 if all look like people, to 1 if all look like films."""

@@ -1,5 +1,6 @@
 """In a grid, which columns hold the scores of a member, or of a film."""
 
+from collections import Counter
 from collections.abc import Iterable
 from itertools import islice
 from statistics import median
@@ -12,11 +13,13 @@ from core.files.reader.cells import is_letter_grade, score_in
 from core.files.reader.guessing import arithmetic
 from core.files.reader.guessing.evidence import Evidence
 from core.files.reader.guessing.layouts import IN_NAMES, Layout
-from core.files.reader.guessing.rows import INITIALS, REASONS, SUMMARY, is_summary
+from core.files.reader.guessing.rows import INITIALS, REASONS, SUMMARY, UNLIKE, is_summary
 from core.files.reader.labels import Topic, read_label
 from core.files.reader.tables import Column
 
 IN_WORDS, IN_GRADES = "scores in words", "letter grades"
+SEVERAL = "one of a member's several columns"
+IN_PARTS = "marks for a part of the film"
 _MOST_SUMMED = 500  # columns: past that, a total is told by its heading or its size
 
 
@@ -40,7 +43,8 @@ class Grid:
 
         self.owners = Owners(self.lines)
         self.top = infer_scale(value for line in self.lines.values() for value in line if value)
-        self.has_people = any(evidence.is_person(column.label.name) for column in self.lines)
+        self.people = sum(evidence.is_person(column.label.name) for column in self.lines)
+        self.uses = Counter(word for column in self.lines for word in set(words(column.label.name)))
         self.in_tenths = list(filter(is_in_tenths, self.lines))
         suffixed = sum(Topic.RATING in column.label.topics for column in self.lines)
         self.is_suffixed = 2 * suffixed > len(self.lines)
@@ -52,11 +56,8 @@ class Grid:
         if column in self.lines:
             return Verdict(self._why_unlike(column), is_sure=False)
         if column in self.odd:
-            return (
-                self._benefit_of_doubt(column)
-                if is_person and not self.of_films
-                else self.odd[column]
-            )
+            reason, is_sure = self.odd[column]
+            return Verdict(reason, is_sure and not is_person)
         if column.holds_scores:
             is_sure = not self._may_be_name(column) or self._is_disproven(column)
             return Verdict(REASONS.get(label.hint, "an unclear heading"), is_sure)
@@ -70,29 +71,36 @@ class Grid:
     def _line(self, column: Column) -> arithmetic.Line:
         return arithmetic.figures([column.cells[at] for at in self.rows])
 
-    def _benefit_of_doubt(self, column: Column) -> Verdict:
-        """A person may by chance be halfway between the others. Only Max may be their maximum."""
-        reason, is_sure = self.odd[column]
-        may_be_chance = not is_sure and (reason == SUMMARY or len(self.rows) < 4)
-        if may_be_chance and column.label.words != ["max"]:
-            return Verdict()
-        return Verdict(reason, is_sure=False)
-
     def _why_unlike(self, column: Column) -> str:
         """A ground for asking about a column that has passed the arithmetic."""
         label, of_films = column.label, self.of_films
         if column.name != column.heading and not of_films:
             return "a name used twice"
+        if reason := self._why_no_name(column):
+            return reason
         if self.evidence.film_likeness([label.name]) == (1 if of_films else -1):
             return ""
         if self.is_suffixed and Topic.RATING not in label.topics:
-            return "headed unlike the rest"
+            return UNLIKE
         if of_films:
             return REASONS.get(label.hint, "") if column is next(reversed(self.lines)) else ""
         if read_label(label.name).topic:
-            return "marks for a part of the film"
+            return IN_PARTS
         is_like_a_critic = self.in_tenths == [column] and None not in self.lines[column]
         return REASONS[Topic.OUTSIDE] if is_like_a_critic else ""
+
+    def _why_no_name(self, column: Column) -> str:
+        name = column.label.name
+        if self.of_films:
+            is_question = name.endswith("?") and not self.evidence.is_film(name)
+            return "a question, not a title" if is_question else ""
+        if self.evidence.is_critic(name):
+            return REASONS[Topic.OUTSIDE]
+        # "Ada before" shares one word with "Ada after", and the other with "Bo before".
+        shared = [word for word in words(name) if self.uses[word] > 1]
+        if len(shared) > 1 and self.uses[tag(column)] < len(self.lines):
+            return SEVERAL
+        return UNLIKE if self.people > 1 and self.evidence.is_thing(name) else ""
 
     def _may_be_name(self, column: Column) -> bool:
         """Whether a heading with a familiar word in it may yet name a film or a member."""
@@ -101,7 +109,7 @@ class Grid:
             is_word = len(label.words) < 2 and "number" not in label.words
             return (is_word and label.topic not in REASONS) or self.evidence.is_film(column.heading)
         if label.topic is Topic.RATING:  # the club's, unless the rest are marks for plot or gore
-            return len(self.lines) < 2 or not self.has_people
+            return len(self.lines) < 2 or not self.people
         if label.topic:
             return bool(INITIALS.fullmatch(column.heading))
         return label.hint is not Topic.OUTSIDE and not self.owners.of(column)  # Mean Dave
@@ -124,6 +132,11 @@ class Owners:
         said = _stems(column.label.words)
         runs = (run for n in range(len(said), 0, -1) for run in (said[:n], said[-n:]))
         return next(filter(None, map(self.named.get, runs)), None)
+
+
+def tag(column: Column) -> str:
+    """The last word of a heading, which tells one of a member's columns from the others."""
+    return words(column.label.name)[-1]
 
 
 def _stems(parts: list[str]) -> tuple[str, ...]:
@@ -150,7 +163,7 @@ def _by_figures(lines: dict[Column, arithmetic.Line], chosen: set[Column]) -> di
         if arithmetic.is_numbering(line):
             odd[column] = Verdict("numbering or ranks", own == sorted(own) and len(own) > 3)
         elif middles.get(column, 0) > top and not states_scale:
-            odd[column] = Verdict("on another scale", max(own) > limits.TOP_OF_SCALE)
+            odd[column] = Verdict("on another scale", middles[column] > limits.TOP_OF_SCALE)
         elif usual > 2 and len(own) > 2 and max(own) <= (2 if min(own) < 0 else 1):
             odd[column] = Verdict("ticks or differences", min(own) < 0)
     rest = [column for column in lines if column not in odd or column in chosen]
@@ -172,7 +185,7 @@ def why_not(column: Column, evidence: Evidence) -> str:
             return IN_GRADES if column.mostly(is_letter_grade) else IN_WORDS
     elif not hint and column.mostly(is_letter_grade):
         return IN_GRADES
-    return REASONS.get(hint, "column not needed")
+    return IN_PARTS if hint is Topic.CRITERION else REASONS.get(hint, "column not needed")
 
 
 def is_in_tenths(column: Column) -> bool:

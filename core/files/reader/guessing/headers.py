@@ -62,6 +62,8 @@ def _header_at(tab: Tab, questions: Questions) -> int | None:
     # The weightiest row may head a later table, with more members.
     if _topics(rows[top]) & _KEYS:
         top = _further_headers(rows[top], rows)[0]
+    if top + 1 in _further_headers(rows[top], rows):  # the upper of the two heads nothing
+        top += 1
     numbers = [str(row.number) for row in rows]
     answer = questions.chosen("header", tab.name, ["none", *numbers])
     is_like_the_rest = 2 * scores.count(scores[top]) > len(rows) or len(scores[top]) > 1

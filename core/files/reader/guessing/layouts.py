@@ -4,7 +4,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from core.domain.titles import name_key
-from core.files.reader.guessing.details import names_kinds
+from core.files.reader.guessing.details import holds_dates, names_kinds
 from core.files.reader.guessing.evidence import CLEAR, Evidence, mostly_name
 from core.files.reader.guessing.questions import Questions
 from core.files.reader.labels import Topic
@@ -32,7 +32,8 @@ def find_layout(
     keys = [member] if member else sorted(filter(_could_be_key, free), key=_key_rank)
     keys = [column for column in keys if column not in titles]
     scores = [c for c in table.columns if c.holds_scores and c not in (*titles, *keys[:1])]
-    across = [c for c in scores if not c.label.topic and chosen.get(c) is not Role.IGNORE]
+    across = [c for c in scores if c.heading and not c.label.topic]
+    across = [c for c in across if chosen.get(c) is not Role.IGNORE]
     one_score = len(across) < 2 or any(column.label.topic is Topic.RATING for column in scores)
 
     worded = [c for c in free if _could_be_key(c) and c.holds_names]
@@ -74,7 +75,8 @@ def _could_be_key(column: Column) -> bool:
     """A column of names, or of the numbers that a survey has in their place."""
     label = column.label
     if column.holds_names:
-        return label.hint in IN_NAMES or label.words in (["pick"], ["email", "address"])
+        is_headed_so = label.hint in IN_NAMES or label.words in (["pick"], ["email", "address"])
+        return is_headed_so and not holds_dates(column)
     if label.topics == {Topic.MEMBER} and label.topic:
         return True
     is_unheaded_first = column.letter == "A" and not column.heading
@@ -106,15 +108,20 @@ def _raters(
     keys = [column for column in keys if not mostly_name(column.texts, in_headings)]
     headed = [c for c in keys if c.label.topic in (Topic.MEMBER, Topic.NAME)]
     people = [column for column in headed if column.holds_names] or headed
-    if not people and len(across) < 2:
-        unheaded = [column for column in keys if column.texts and not column.label.hint]
-        people = [c for c in unheaded if titles.repeats or evidence.look_like_people(c.texts)]
+    if not people:
+        hints = (Topic.MEMBER, Topic.NAME) if len(across) > 1 else (Topic.MEMBER, Topic.NAME, None)
+        worded = [column for column in keys if column.texts and column.label.hint in hints]
+        people = [c for c in worded if titles.repeats or evidence.look_like_people(c.texts)]
     if not people:
         return None
     first = people[0]
     if len(people) > 1:
         names = [column.name for column in people]
         questions.ask_which(Role.MEMBER, "Which column says who gave each score?", names)
+    elif not first.label.hint and not evidence.look_like_people(first.texts):
+        question, options = "Does this say who gave each score?", [Role.MEMBER, Role.IGNORE]
+        questions.ask("column", first.name, question, options)
+        return first
 
     share_films = titles.sample.total() > len(titles.sample) or "" in titles.cells
     if len(first.sample) < 2 or titles.repeats or (share_films and not across):
@@ -123,7 +130,8 @@ def _raters(
         return first
     options = [Role.PICKER, Role.MEMBER] if len(across) > 1 else [Role.MEMBER, Role.PICKER]
     question = "Each film has one row. Did these people give the scores, or pick the films?"
-    return first if questions.ask("column", first.name, question, options) == Role.MEMBER else None
+    answer = questions.ask("column", first.name, question, [*options, Role.IGNORE])
+    return first if answer == Role.MEMBER else None
 
 
 def _what_rows_are(

@@ -36,9 +36,9 @@ class Questions:
             self._open.append((self.table, subject, Doubt(question, answers)))
         return answer or options[0]
 
-    def ask_if_scores(self, kind: str, name: str, reason: str) -> None:
+    def ask_if_scores(self, kind: str, name: str, reason: str, *further: Role) -> None:
         question = f"The {kind} “{shorten(name)}” is left out ({reason}). Does it hold ratings?"
-        self.ask(kind, name, question, [Role.IGNORE, Role.SCORE])
+        self.ask(kind, name, question, [Role.IGNORE, Role.SCORE, *further])
 
     def ask_which(self, role: Role, question: str, columns: Sequence[str]) -> None:
         answers = [Answer(shorten(name), {f"column:{name}": str(role)}) for name in columns]

@@ -3,17 +3,17 @@
 import re
 from itertools import pairwise
 
-from core.domain.titles import name_key, words
-from core.files.reader.cells import is_blank, score_in
+from core.domain.titles import name_key, read_imdb_id, words
+from core.files.reader.cells import is_blank, is_year, score_in
 from core.files.reader.dates import date_in
-from core.files.reader.guessing.arithmetic import SAMPLE, figures, find_summaries
+from core.files.reader.guessing.arithmetic import EDGE, SAMPLE, figures, find_summaries
 from core.files.reader.guessing.evidence import Evidence, mostly_name
 from core.files.reader.guessing.questions import Questions
 from core.files.reader.labels import Topic, read_label
 from core.files.reader.tables import Column, Table
 from core.files.reading import OtherRow, Part, Role
 
-SUMMARY, NOTE = "average or total", "heading or note"
+SUMMARY, NOTE, UNLIKE = "average or total", "heading or note", "named unlike the rest"
 INITIALS = re.compile("(?!ID)[A-Z]{2}")  # LB and RT may be people
 REASONS: dict[Topic | None, str] = {Topic.SUMMARY: SUMMARY, Topic.OUTSIDE: "critics' scores"}
 _DETAILS = {Topic.PICKER: Role.PICKER, Topic.DATE: Role.DATE, Topic.YEAR: Role.YEAR}
@@ -57,7 +57,7 @@ def settle_rows(table: Table, part: Part, questions: Questions, evidence: Eviden
         found = _not_films(names, scored, {name_key(f.subject) for f in part.fields if f.subject})
 
     if titles and people:
-        found |= total_row(titles[0].cells)
+        found |= total_row(table, titles[0])
         part.fills_down = _fills_down(titles[0]) or _fills_down(people[0])
     else:
         rows = [at for at in sorted(scored) if at not in found or names[at] in vouched]
@@ -71,6 +71,12 @@ def settle_rows(table: Table, part: Part, questions: Questions, evidence: Eviden
             if name and is_sure == is_like_the_rest:  # figures and name point different ways
                 questions.ask_if_scores("row", name, SUMMARY)
 
+    doubtful = _odd_people(names, evidence) if people else _footers(names, evidence)
+    for at, reason in doubtful.items():
+        if at in scored and at not in found:
+            found[at] = OtherRow(names[at], Role.IGNORE, reason)
+            questions.ask_if_scores("row", names[at], reason)
+
     for at, name in enumerate(names):
         if role := answers[name]:
             found[at] = OtherRow(name, Role(role), "left out")
@@ -79,10 +85,36 @@ def settle_rows(table: Table, part: Part, questions: Questions, evidence: Eviden
         _note_details(part, scores, set(map(name_key, names)))
 
 
-def total_row(titles: list[str]) -> dict[int, OtherRow]:
-    """In a list of ratings, only the last row can sum up the rest."""
-    is_total = titles and is_summary(titles[-1]) and titles.count(titles[-1]) == 1
-    return {len(titles) - 1: OtherRow(titles[-1], Role.IGNORE, SUMMARY)} if is_total else {}
+def total_row(table: Table, titles: Column) -> dict[int, OtherRow]:
+    """In a list of ratings only the last row can sum up the rest, and it has no year or link."""
+    if not titles.cells or not is_summary(name := titles.cells[-1]) or titles.cells.count(name) > 1:
+        return {}
+    cells = (column.cells[-1] for column in table.columns)
+    if any(is_year(cell) or read_imdb_id(cell) or "://" in cell for cell in cells):
+        return {}
+    return {len(titles.cells) - 1: OtherRow(name, Role.IGNORE, SUMMARY)}
+
+
+def _odd_people(names: list[str], evidence: Evidence) -> dict[int, str]:
+    different = set(names)
+    among_people = sum(map(evidence.is_person, different)) > 1
+    reasons = {}
+    for name in different:
+        is_heading = read_label(name).topic in (Topic.DETAIL, Topic.CRITERION, Topic.RATING)
+        if evidence.is_critic(name):
+            reasons[name] = REASONS[Topic.OUTSIDE]
+        elif among_people and (is_heading or evidence.is_thing(name)):
+            reasons[name] = UNLIKE
+    return {at: reasons[name] for at, name in enumerate(names) if name in reasons}
+
+
+def _footers(titles: list[str], evidence: Evidence) -> dict[int, str]:
+    """The last rows, if they are worded like headings, as "Films picked" is."""
+    return {
+        at: SUMMARY
+        for at, title in list(enumerate(titles))[-EDGE:]
+        if " " in title and read_label(title).topic and not evidence.is_film(title)
+    }
 
 
 def _fills_down(column: Column) -> bool:

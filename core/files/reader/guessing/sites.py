@@ -73,9 +73,7 @@ def _part(table: Table, site: Site, questions: Questions) -> Part:
     for column, role in (roles | chosen).items():
         fields[column].role = role
     part = Part(table.name, [fields[column] for column in roles | fields])
-    links = [table.columns[field.at].cells for field in part.having(Role.IMDB, Role.LINK)]
-    if not any(any(cells[-1:]) for cells in links if cells is not table.columns[0].cells):
-        part.other_rows = total_row(table.columns[0].cells)  # a film called Total has its link
+    part.other_rows = total_row(table, table.columns[0])
     part.use = Use(questions.chosen("tab", table.name, Use) or _use(table, part, site, questions))
     return part
 

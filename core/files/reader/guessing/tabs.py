@@ -1,10 +1,12 @@
 """Which tables of a file count, and for whom."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 
 from core.domain.titles import name_key, title_key, words
+from core.files.reader.cells import shorten
 from core.files.reader.extraction import Findings
+from core.files.reader.guessing.arithmetic import is_numbering
 from core.files.reader.guessing.evidence import Evidence
 from core.files.reader.guessing.questions import Questions
 from core.files.reader.labels import Topic, read_label
@@ -16,10 +18,12 @@ Scores = dict[tuple[str, str], float]  # by the keys of member and title
 _COMPUTED = re.compile(r"\b(predictions|biases)$")  # as in Matinee's own workbook
 _SUMMARY = re.compile(
     r"\b(summary|overview|leaderboards?|rank(s|ed|ings?)?|averages?|totals?|stat(s|istics)"
-    r"|analysis|charts?|dashboard|top \d+|copy of|correlations?)\b"
+    r"|analysis|charts?|dashboard|top \d+|copy of|correlations?|all time|best|worst"
+    r"|expect\w+|hype|guess\w*)\b"
 )
 _WATCHLIST = re.compile(
-    r"\b(watch ?list|to watch|wish ?list|suggest|nomin(at|ee)|queue|backlog|upcoming|ideas)"
+    r"\b(watch ?list|to watch|wish ?list|suggest|nomin(at|ee)|queue|backlog|upcoming|ideas"
+    r"|voting|poll)"
 )
 _NOBODY = re.compile(r"^(sheet|tab(elle)?|feuille?|hoja|foglio|master|main|all)? ?\d*$")
 _AFTER_OWNER = re.compile(r"['’]s\s.*|[\s_-]+20\d\d$")
@@ -30,22 +34,26 @@ def name_owners(tables: list[Findings], questions: Questions, evidence: Evidence
     """Give each list that names nobody to the member that its tab is named after, if any is."""
     lists = [found for found in tables if found.members == [""]]
     owners = {found.part.name: name for found in lists if (name := _owner(found.part.name))}
-    if not any(found.marks and found.members != [""] for found in tables):
+    names_members = any(found.marks and found.members != [""] for found in tables)
+    if not names_members:
         films = Counter(film for found in lists for film in {m.mention.film for m in found.marks})
         share_films = 4 * sum(count > 1 for count in films.values()) > len(films)
+        are_people = share_films or all(map(evidence.is_person, owners.values()))
         answer = questions.chosen("tabs", options=["mine", "members"])
-        if (
-            len(owners) > 1
-            and not share_films
-            and not all(map(evidence.is_person, owners.values()))
-        ):
+        if len(owners) > 1 and not are_people:
             question = "Is each tab a member's list, or are they all your own?"
             answer = questions.ask("tabs", "", question, ["mine", "members"])
         if answer == "mine" or len(owners) < 2:
             return
     for found, part in ((found, found.part) for found in lists):
+        owner = owners.get(part.name, part.name)
+        is_odd = names_members or evidence.is_thing(owner) or evidence.film_likeness([owner]) > 0
+        if part.name in owners and found.marks and is_odd and not evidence.is_person(owner):
+            question = f"Is “{shorten(owner)}” a member, and are these their ratings?"
+            questions.ask("tab", part.name, question, [Use.IGNORE, Use.RATINGS])
+            del owners[part.name]
         if part.name in owners or questions.chosen("tab", part.name) == Use.RATINGS:
-            owner = part.given[Role.MEMBER] = owners.get(part.name, part.name)
+            part.given[Role.MEMBER] = owner
             found.members, found.marks = [owner], [m._replace(member=owner) for m in found.marks]
         else:
             part.use, part.reason = Use.DETAILS, "scores that name no member"
@@ -53,8 +61,9 @@ def name_owners(tables: list[Findings], questions: Questions, evidence: Evidence
 
 def settle_uses(tables: list[Findings], questions: Questions, evidence: Evidence) -> None:
     # The fullest plain tabs go first, so that it is the summaries that are found to repeat them.
-    def rank(found: Findings) -> tuple[bool, bool, int]:
-        return _are_ticks(found), _says(_SUMMARY, found.part.name), -len(found.marks)
+    def rank(found: Findings) -> tuple[bool, bool, bool, int]:
+        is_named_so = _is_named_otherwise(found.part)
+        return _are_ticks(found), is_named_so, len(found.members) < 2, -len(found.marks)
 
     counted: Scores = {}
     for found in sorted(tables, key=rank):
@@ -88,17 +97,23 @@ def _why_doubt(found: Findings, scores: Scores, counted: Scores, evidence: Evide
     part = found.part
     if _are_ticks(found):
         return "Only 0s and 1s, like a checklist."
+    if _are_ranks(found):
+        return "Each member has 1, 2, 3… once each, like a ranking."
     if not counted:
         return ""
     if 4 * sum(counted.get(pair, score) != score for pair, score in scores.items()) > len(scores):
         return "Other scores for the same films as in another tab."
     if len(found.members) == 1:
         return ""
-    if _says(_SUMMARY, part.name) or _says(_WATCHLIST, part.name):
+    if _is_named_otherwise(part):
         return "Named like a summary or a watchlist."
     if {member for member, _ in scores}.isdisjoint(member for member, _ in counted):
         return "No member in common with the other tabs."
     return "The headings may not be films." if _heads_no_films(part, evidence) else ""
+
+
+def _is_named_otherwise(part: Part) -> bool:
+    return _says(_SUMMARY, part.name) or _says(_WATCHLIST, part.name)
 
 
 def _heads_no_films(part: Part, evidence: Evidence) -> bool:
@@ -120,6 +135,13 @@ def _scores(found: Findings) -> Scores:
 
 def _are_ticks(found: Findings) -> bool:
     return len(found.marks) > 3 and all(m.score and m.score.value in (0, 1) for m in found.marks)
+
+
+def _are_ranks(found: Findings) -> bool:
+    given = defaultdict(list)
+    for mark in found.marks:
+        given[mark.member].append(mark.score.value if mark.score else 0)
+    return len(given) > 1 and all(is_numbering(sorted(own)) for own in given.values())
 
 
 def _is_about_members(scores: Scores, counted: Scores) -> bool:
