@@ -455,3 +455,8 @@ def test_rounds_headed_by_pickers_over_titles():
 def test_it_is_the_odd_tab_that_is_asked_about(tabs, odd):
     contents = read_tabs(tabs)
     assert (scores(contents), doubts(contents)) == (CLUB, {f"tab:{odd}": "ignore"})
+
+
+def test_a_row_that_is_a_mean_by_chance_does_not_hide_the_real_one():
+    text = "Film,Ada,Bo\nAlien,8,9\nHeat,6,5\nOndine,7,7\nJaws,2,4\nŚrednia,5.75,6.25"
+    assert ("Ada", "Średnia") not in scores(read_text(text))

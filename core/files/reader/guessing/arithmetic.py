@@ -28,8 +28,13 @@ def find_summaries(
     found: dict[int, bool] = {}
     for order in (range(len(lines)), range(len(lines))[::-1]):
         for step in range(max(2, len(lines) - EDGE), len(lines)):
-            at, others = order[step], [lines[at] for at in order[:step] if at not in found]
-            support = summarises(lines[at], others, names[at].lower())
+            at, before = order[step], order[:step]
+            # An earlier line that matched only by chance may yet count towards this one.
+            plain = [lines[other] for other in before if other not in found]
+            maybe = [lines[other] for other in before if not found.get(other)]
+            support = summarises(lines[at], plain, names[at].lower())
+            if not support and len(maybe) > len(plain):
+                support = summarises(lines[at], maybe, names[at].lower())
             if support and names[at] not in vouched:
                 found.setdefault(at, support >= _BEYOND_CHANCE)
     return found
