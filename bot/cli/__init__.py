@@ -10,7 +10,7 @@ from bot.cli import catalog, figures, operate, recommend
 from core.domain.errors import MatineeError
 
 app = typer.Typer(
-    help="A Discord bot for film clubs that predicts, explains itself and keeps its own score.",
+    help="A Discord bot that remembers a film club's nights, runs its week and predicts its taste.",
     no_args_is_help=True,
     add_completion=False,
     rich_markup_mode=None,
