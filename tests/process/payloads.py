@@ -4,6 +4,7 @@ import discord
 
 APPLICATION = 4242
 _TIME = "2027-01-01T12:00:00+00:00"
+_MAY_POST = discord.Permissions(view_channel=True, send_messages=True, attach_files=True)
 _CHANNELS, _ROLES = 15, 10  # of each server, so that the client's cache has a real weight
 
 
@@ -92,6 +93,7 @@ def interaction(id, kind, server, account, data):
         "guild_id": str(server),
         "channel": channel(server),
         "member": member(account),
+        "app_permissions": str(_MAY_POST.value),
     }
 
 

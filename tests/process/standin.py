@@ -264,6 +264,7 @@ class Discord:
                 web.get("/api/gateway/bot", for_the_bot(self._where_to_connect)),
                 web.put("/api/applications/{id}/commands", for_the_bot(self._sync)),
                 web.patch("/api/channels/{channel}/messages/{id}", for_the_bot(edited)),
+                web.post("/api/channels/{channel}/messages", for_the_bot(edited)),
                 web.post("/api/interactions/{id}/{token}/callback", self._callback),
                 web.post("/api/webhooks/{id}/{token}", self._follow_up),
                 web.route("*", "/api/webhooks/{id}/{token}/messages/@original", self._follow_up),

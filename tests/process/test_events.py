@@ -7,7 +7,6 @@ import discord
 from aiohttp import web
 
 from core.domain.clock import DAY
-from tests.process import payloads
 from tests.process.running import connected
 from tests.process.standin import Discord, _json, server_id
 
@@ -31,7 +30,6 @@ class DiscordWithEvents(Discord):
             [
                 web.post(events, self._create),
                 web.route("*", events + "/{id}", self._event),
-                web.post("/api/channels/{channel}/messages", self._post),
             ]
         )
         return app
@@ -55,9 +53,6 @@ class DiscordWithEvents(Discord):
         if request.method == "PATCH":
             self.events[id] |= await request.json()
         return _json(self.events[id])
-
-    async def _post(self, _request):
-        return _json(payloads.message(next(self._ids), {}))
 
     def starts(self):
         times = (event["scheduled_start_time"] for event in self.events.values())
