@@ -1,8 +1,10 @@
 """Logging in to Discord, and staying there until told to stop."""
 
 import asyncio
+import ctypes
 import gc
 import logging
+import platform
 import signal
 import ssl
 import time
@@ -23,6 +25,8 @@ from core.services.outside import Outside
 from core.store.folder import DataFolder
 
 log = logging.getLogger(__name__)
+
+_M_ARENA_MAX = -8  # from glibc's malloc.h
 
 # Answers to commands need none of these. What the bot posts unasked does, and so do events.
 PERMISSIONS = discord.Permissions(
@@ -49,6 +53,7 @@ async def invite_link(token: str) -> str:
 
 
 async def serve(folder: DataFolder, token: str, outside: Outside) -> None:
+    _share_one_heap()
     async with (
         Clubs(folder, Catalog(folder.catalog), outside=outside) as clubs,
         Matinee(clubs) as client,
@@ -73,6 +78,12 @@ async def serve(folder: DataFolder, token: str, outside: Outside) -> None:
         log.info("Finishing what was under way.")
         await client.close()
         connected.cancel()
+
+
+def _share_one_heap() -> None:
+    """On Linux each thread would keep its own peak of memory: 30 MB in all, of 220 allowed."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 
 
 async def _log_in(client: discord.Client, token: str) -> None:
