@@ -97,8 +97,6 @@ class ColumnGuesser:
         overall = [c for c in figured if {"overall", "total", "final"} & set(c.label.words)]
         others = [c for c in figured if c.label.hint in IN_NAMES and not c.label.topic]
         others = [c for c in others if not arithmetic.is_numbering(arithmetic.figures(c.cells))]
-        if len(plain) == 1 and is_in_tenths(plain[0]):  # as the crowd's are
-            plain += [column for column in others if not is_in_tenths(column)]
         if not (found := own or plain or overall or others):
             return
         role = self.roles[found[0]] = Role.SCORE if self.layout.people else Role.MINE

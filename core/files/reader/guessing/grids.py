@@ -13,7 +13,14 @@ from core.files.reader.cells import is_letter_grade, score_in
 from core.files.reader.guessing import arithmetic
 from core.files.reader.guessing.evidence import Evidence
 from core.files.reader.guessing.layouts import IN_NAMES, Layout
-from core.files.reader.guessing.rows import INITIALS, REASONS, SUMMARY, UNLIKE, is_summary
+from core.files.reader.guessing.rows import (
+    INITIALS,
+    REASONS,
+    SUMMARY,
+    UNLIKE,
+    is_summary,
+    odd_names,
+)
 from core.files.reader.labels import Topic, read_label
 from core.files.reader.tables import Column
 
@@ -43,7 +50,9 @@ class Grid:
 
         self.owners = Owners(self.lines)
         self.top = infer_scale(value for line in self.lines.values() for value in line if value)
-        self.people = sum(evidence.is_person(column.label.name) for column in self.lines)
+        headings = {column.label.name for column in self.lines}
+        self.has_people = any(map(evidence.is_person, headings))
+        self.odd_names = odd_names(headings, evidence)
         self.uses = Counter(word for column in self.lines for word in set(words(column.label.name)))
         self.in_tenths = list(filter(is_in_tenths, self.lines))
         suffixed = sum(Topic.RATING in column.label.topics for column in self.lines)
@@ -94,13 +103,11 @@ class Grid:
         if self.of_films:
             is_question = name.endswith("?") and not self.evidence.is_film(name)
             return "a question, not a title" if is_question else ""
-        if self.evidence.is_critic(name):
-            return REASONS[Topic.OUTSIDE]
         # "Ada before" shares one word with "Ada after", and the other with "Bo before".
         shared = [word for word in words(name) if self.uses[word] > 1]
         if len(shared) > 1 and self.uses[tag(column)] < len(self.lines):
             return SEVERAL
-        return UNLIKE if self.people > 1 and self.evidence.is_thing(name) else ""
+        return self.odd_names.get(name, "")
 
     def _may_be_name(self, column: Column) -> bool:
         """Whether a heading with a familiar word in it may yet name a film or a member."""
@@ -109,7 +116,7 @@ class Grid:
             is_word = len(label.words) < 2 and "number" not in label.words
             return (is_word and label.topic not in REASONS) or self.evidence.is_film(column.heading)
         if label.topic is Topic.RATING:  # the club's, unless the rest are marks for plot or gore
-            return len(self.lines) < 2 or not self.people
+            return len(self.lines) < 2 or not self.has_people
         if label.topic:
             return bool(INITIALS.fullmatch(column.heading))
         return label.hint is not Topic.OUTSIDE and not self.owners.of(column)  # Mean Dave
@@ -170,9 +177,6 @@ def _by_figures(lines: dict[Column, arithmetic.Line], chosen: set[Column]) -> di
     found = arithmetic.find_summaries(
         [c.heading for c in rest], [lines[c] for c in rest], {c.heading for c in chosen}
     )
-    scores = [lines[column] for at, column in enumerate(rest) if at not in found]
-    sums = [column for column in odd if arithmetic.summarises(lines[column], scores[:_MOST_SUMMED])]
-    odd |= dict.fromkeys(sums, Verdict(SUMMARY))
     odd |= {rest[at]: Verdict(SUMMARY, is_sure) for at, is_sure in found.items()}
     return {column: verdict for column, verdict in odd.items() if column not in chosen}
 

@@ -71,13 +71,11 @@ def settle_rows(table: Table, part: Part, questions: Questions, evidence: Eviden
             if name and is_sure == is_like_the_rest:  # figures and name point different ways
                 questions.ask_if_scores("row", name, SUMMARY)
 
-    doubtful = _odd_people(names, evidence) if people else _footers(names, evidence)
-    for at, reason in doubtful.items():
-        if at in scored and at not in found:
-            found[at] = OtherRow(names[at], Role.IGNORE, reason)
-            questions.ask_if_scores("row", names[at], reason)
-
+    doubtful = odd_names(set(names), evidence) if people else _footers(names, evidence)
     for at, name in enumerate(names):
+        if name in doubtful and at in scored and at not in found:
+            found[at] = OtherRow(name, Role.IGNORE, doubtful[name])
+            questions.ask_if_scores("row", name, doubtful[name])
         if role := answers[name]:
             found[at] = OtherRow(name, Role(role), "left out")
     part.other_rows = {at: row for at, row in found.items() if names[at] not in vouched}
@@ -95,26 +93,23 @@ def total_row(table: Table, titles: Column) -> dict[int, OtherRow]:
     return {len(titles.cells) - 1: OtherRow(name, Role.IGNORE, SUMMARY)}
 
 
-def _odd_people(names: list[str], evidence: Evidence) -> dict[int, str]:
-    different = set(names)
-    among_people = sum(map(evidence.is_person, different)) > 1
+def odd_names(names: set[str], evidence: Evidence) -> dict[str, str]:
+    """Those that may name no member, and why."""
+    among_people = sum(map(evidence.is_person, names)) > 1
     reasons = {}
-    for name in different:
+    for name in names:
         is_heading = read_label(name).topic in (Topic.DETAIL, Topic.CRITERION, Topic.RATING)
         if evidence.is_critic(name):
             reasons[name] = REASONS[Topic.OUTSIDE]
         elif among_people and (is_heading or evidence.is_thing(name)):
             reasons[name] = UNLIKE
-    return {at: reasons[name] for at, name in enumerate(names) if name in reasons}
+    return reasons
 
 
-def _footers(titles: list[str], evidence: Evidence) -> dict[int, str]:
+def _footers(titles: list[str], evidence: Evidence) -> dict[str, str]:
     """The last rows, if they are worded like headings, as "Films picked" is."""
-    return {
-        at: SUMMARY
-        for at, title in list(enumerate(titles))[-EDGE:]
-        if " " in title and read_label(title).topic and not evidence.is_film(title)
-    }
+    worded = (title for title in titles[-EDGE:] if " " in title and read_label(title).topic)
+    return {title: SUMMARY for title in worded if not evidence.is_film(title)}
 
 
 def _fills_down(column: Column) -> bool:

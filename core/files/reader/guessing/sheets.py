@@ -5,6 +5,7 @@ import re
 from core.domain.titles import name_key, read_imdb_id, title_key
 from core.files.reader.extraction import Findings, extract
 from core.files.reader.guessing import columns, scales, tabs
+from core.files.reader.guessing.date_order import month_comes_first
 from core.files.reader.guessing.evidence import Evidence
 from core.files.reader.guessing.layouts import find_layout
 from core.files.reader.guessing.questions import Questions
@@ -48,7 +49,7 @@ def read_sheet(
         scale,
         scales.own_scales(rated, scale, questions),
         scales.zeros_are_scores(rated, scale, questions),
-        scales.month_comes_first(findings, questions),
+        month_comes_first(findings, questions),
     ), findings
 
 

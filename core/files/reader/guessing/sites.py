@@ -9,6 +9,7 @@ from core.files.contents import Skip
 from core.files.reader.extraction import Findings, extract
 from core.files.reader.guessing import scales
 from core.files.reader.guessing.columns import blank_fields, chosen_roles
+from core.files.reader.guessing.date_order import month_comes_first
 from core.files.reader.guessing.questions import Questions
 from core.files.reader.guessing.rows import total_row
 from core.files.reader.labels import Topic
@@ -48,7 +49,7 @@ def read_export(tables: list[Table], questions: Questions) -> tuple[Reading, lis
     reading = Reading(f"{site.name} {what}", parts, personal=True, scale=scale)
     zeros = questions.chosen("zeros", options=scales.ZEROS)
     reading.zeros_are_scores = zeros == "scores" if zeros else site.zeros_are_scores
-    reading.month_first = scales.month_comes_first(found, questions)
+    reading.month_first = month_comes_first(found, questions)
     return reading, found
 
 
