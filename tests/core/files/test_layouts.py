@@ -461,3 +461,8 @@ def test_it_is_the_odd_tab_that_is_asked_about(tabs, odd):
 def test_a_row_that_is_a_mean_by_chance_does_not_hide_the_real_one():
     text = "Film,Ada,Bo\nAlien,8,9\nHeat,6,5\nOndine,7,7\nJaws,2,4\nŚrednia,5.75,6.25"
     assert ("Ada", "Średnia") not in scores(read_text(text))
+
+
+def test_ids_across_the_top_are_asked_about():
+    text = "Member,m1,m2,m3,m4,m5\nAda,4,4,3,5,2\nBo,3,5,5,1,2"
+    assert doubts(read_text(text)) == {"tab": "ignore"}

@@ -10,6 +10,7 @@ from core.files.reader.cells import film_in
 from core.files.reader.labels import VOCABULARY
 
 CLEAR = 0.5  # a lead in film-likeness that needs no question
+CODE = re.compile(r"[^\s\d]*\d\S*")  # as ids are, and few titles
 _SAMPLE = 20
 _FIRST_NAMES = frozenset(VOCABULARY["first_names"].split())
 _CRITICS = frozenset(VOCABULARY["critics"].split())

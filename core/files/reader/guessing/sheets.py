@@ -6,7 +6,7 @@ from core.domain.titles import name_key, read_imdb_id, title_key
 from core.files.reader.extraction import Findings, extract
 from core.files.reader.guessing import columns, scales, tabs
 from core.files.reader.guessing.date_order import month_comes_first
-from core.files.reader.guessing.evidence import Evidence
+from core.files.reader.guessing.evidence import CODE, Evidence
 from core.files.reader.guessing.layouts import find_layout
 from core.files.reader.guessing.questions import Questions
 from core.files.reader.guessing.rows import settle_rows
@@ -16,7 +16,6 @@ from core.files.reading import Part, Reading, Role, Use
 
 IDS, NOBODY = "ids in place of titles", "no column of names"
 _YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)(?![-/–]\d\d(?![-/\d]))")  # but not 2024-25
-_CODE = re.compile(r"\S*\d\S*")
 _TURN = re.compile(r"(week|round|night) ?\d", re.IGNORECASE)
 
 
@@ -74,7 +73,7 @@ def _propose(table: Table, questions: Questions, evidence: Evidence) -> Part:
 
 def _holds_ids(column: Column) -> bool:
     cells = list(column.sample)
-    if not all(_CODE.fullmatch(cell) and not read_imdb_id(cell) for cell in cells):
+    if not all(CODE.fullmatch(cell) and not read_imdb_id(cell) for cell in cells):
         return False
     alike = len(cells) > 4 and (not column.texts or min(map(len, cells)) > 3)
     return alike or "id" in column.label.words

@@ -7,7 +7,7 @@ from core.domain.titles import name_key, title_key, words
 from core.files.reader.cells import shorten
 from core.files.reader.extraction import Findings
 from core.files.reader.guessing.arithmetic import is_numbering
-from core.files.reader.guessing.evidence import Evidence
+from core.files.reader.guessing.evidence import CODE, Evidence
 from core.files.reader.guessing.questions import Questions
 from core.files.reader.labels import Topic, read_label
 from core.files.reading import Part, Role, Use
@@ -99,6 +99,9 @@ def _why_doubt(found: Findings, scores: Scores, counted: Scores, evidence: Evide
         return "Only 0s and 1s, like a checklist."
     if _are_ranks(found):
         return "Each member has 1, 2, 3… once each, like a ranking."
+    films = [field.subject for field in part.having(Role.SCORE) if part.members_in_rows]
+    if len(films) > 4 and all(map(CODE.fullmatch, films)):
+        return "The headings look like ids, not titles."
     if not counted:
         return ""
     if 4 * sum(counted.get(pair, score) != score for pair, score in scores.items()) > len(scores):
@@ -109,16 +112,15 @@ def _why_doubt(found: Findings, scores: Scores, counted: Scores, evidence: Evide
         return "Named like a summary or a watchlist."
     if {member for member, _ in scores}.isdisjoint(member for member, _ in counted):
         return "No member in common with the other tabs."
-    return "The headings may not be films." if _heads_no_films(part, evidence) else ""
+    return "The headings may not be films." if _are_no_films(films, part, evidence) else ""
 
 
 def _is_named_otherwise(part: Part) -> bool:
     return _says(_SUMMARY, part.name) or _says(_WATCHLIST, part.name)
 
 
-def _heads_no_films(part: Part, evidence: Evidence) -> bool:
+def _are_no_films(headings: list[str], part: Part, evidence: Evidence) -> bool:
     """Unlike a further round, a table of the members' own figures has no sign of a film."""
-    headings = [field.subject for field in part.having(Role.SCORE) if part.members_in_rows]
     unlabelled = [heading for heading in headings if not read_label(heading).topic]
     if not headings or re.search(r"\d$", part.name):
         return False
