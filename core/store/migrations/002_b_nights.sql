@@ -46,11 +46,15 @@ UPDATE change_row SET
                 json_object('picker', json_extract(after, '$.picker')))
 WHERE table_name = 'night';
 
--- A film with a watch date, a picker or a sheet's score was a night.
+-- A film with a watch date, a picker or a sheet's score was a night. A sheet with a row for each
+-- score dated the scores, and not the film.
 CREATE TEMP TABLE past_night (film INTEGER PRIMARY KEY, id, server, watched_on, picker, in_use);
 INSERT INTO past_night
 SELECT id, id + coalesce((SELECT seq FROM sqlite_sequence WHERE name = 'night'), 0),
-    server, watched_on, picker, EXISTS (SELECT 1 FROM rating WHERE rating.film = film.id)
+    server,
+    coalesce(watched_on,
+             (SELECT min(rated_on) FROM rating WHERE rating.film = film.id AND source = 'sheet')),
+    picker, EXISTS (SELECT 1 FROM rating WHERE rating.film = film.id)
         OR EXISTS (SELECT 1 FROM watchlist WHERE watchlist.film = film.id AND watched_on IS NOT NULL)
 FROM film
 WHERE watched_on IS NOT NULL OR picker IS NOT NULL

@@ -7,12 +7,13 @@ SELECT change, id, side, json_object(
     'revision', revision) AS row
 FROM new_viewing;
 
+-- `+` drops a column's type, which would keep SQLite from using the index of the untyped table.
 UPDATE change_row SET
     table_name = 'viewing',
     before = (SELECT row FROM recorded_viewing AS new
-              WHERE (new.change, new.id, side) = (change_row.change, row_id, 'before')),
+              WHERE (new.change, new.id, side) = (+change_row.change, +row_id, 'before')),
     after = (SELECT row FROM recorded_viewing AS new
-             WHERE (new.change, new.id, side) = (change_row.change, row_id, 'after'))
+             WHERE (new.change, new.id, side) = (+change_row.change, +row_id, 'after'))
 WHERE table_name = 'rating';
 
 -- A deleted rating comes back with its guess.

@@ -1,5 +1,8 @@
 """What the first release stored opens whole."""
 
+import sqlite3
+from contextlib import closing
+
 import discord
 import pytest
 
@@ -89,6 +92,13 @@ async def test_everything_is_there_and_each_watched_film_is_a_night(released, st
     }
     assert not query("PRAGMA foreign_key_check")
     assert [backup.kind for backup in backups.listed(released)] == ["upgrade"]
+
+
+async def test_a_sheet_that_dated_only_its_scores_gives_dated_nights(released, query):
+    with closing(sqlite3.connect(released.database)) as connection:
+        connection.executescript("UPDATE film SET watched_on = NULL WHERE title = 'Get Out'")
+    await say(released, person("Ada"), "help", server=MAIN)
+    assert ("Get Out", "2026-10-16", "Bo", 4) in query(_NIGHTS)
 
 
 @pytest.mark.parametrize("change", FACTS["changes"], ids=lambda change: change["kind"])
