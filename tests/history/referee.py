@@ -4,7 +4,7 @@ from collections import defaultdict
 from contextlib import closing, contextmanager
 from typing import NamedTuple
 
-from hypothesis.stateful import RuleBasedStateMachine, invariant
+from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
 from bot.framework.command import Caller, call
 from tests.history.oracle import Deed, Oracle
@@ -25,6 +25,7 @@ class Referee(RuleBasedStateMachine):
         super().__init__()
         self.stage, self.oracle = Stage(), Oracle()
         self.done: list[Done] = []
+        self.latest_disturbed = 0  # changes up to this one have had an earlier one undone
         self.typed: set[float] = set()  # scores that members gave as their latest
 
     def teardown(self):
@@ -71,11 +72,13 @@ class Referee(RuleBasedStateMachine):
             if given <= self.typed and not any(map(self.oracle.has_moved, given)):
                 assert ratings[place] == max(given)
 
+    @rule()
     def export_reads_back(self):
         if not self.stage.ratings():
             return
         [file] = self.stage.do(BOSS, "export", what="server").files
         with closing(Stage()) as fresh:
+            fresh.clock.now = self.stage.clock.now
             confirm = fresh.preview(BOSS, file.data)
             fresh.do(BOSS, confirm.name, **confirm.options)
             here, there = self.stage.as_exported(), fresh.as_exported()
@@ -84,13 +87,15 @@ class Referee(RuleBasedStateMachine):
 
     def undo(self, done):
         found, record = self.stage.everything(), self.stage.rows("SELECT * FROM change_row")
-        nothing_since = found == done.after
+        nothing_since = found == done.after and done.change > self.latest_disturbed
         card = self.stage.attempt(done.by, call("undo", change=done.change))
         now = self.stage.everything()
         if card.mistake:
             assert not (nothing_since and done == self.done[-1]), card.blocks
             assert (now, self.stage.rows("SELECT * FROM change_row")) == (found, record)
             return
+        if done != self.done[-1]:
+            self.latest_disturbed = self.done[-1].change
         self.done.remove(done)
         if nothing_since:
             assert now == done.before, now.items() ^ done.before.items()

@@ -1,6 +1,7 @@
 """A bot on a real database, driven one command at a time, and what its file then holds."""
 
 import asyncio
+import re
 import sqlite3
 from collections import Counter
 from contextlib import AsyncExitStack, closing
@@ -35,7 +36,7 @@ _SCORES = """SELECT score, member, film FROM viewing WHERE score NOT NULL
 _IN_ORDER = "ORDER BY given_at, revision, viewing.id"
 _RATINGS = f"SELECT member, film, score FROM viewing WHERE score NOT NULL {_IN_ORDER}"
 _EXPORTED = {
-    "scale": "SELECT scale FROM server",
+    "settings": "SELECT scale, time_zone FROM server",
     "members": "SELECT name, account, state, guest FROM member WHERE state != 'absent'",
     "viewings": f"""SELECT name, account, title, score, scale, viewing.watched_on, source, review,
         spoiler, night.id NOT NULL, night.watched_on,
@@ -65,6 +66,11 @@ class _Silence(Outbox):
 def _rounded(row):
     """An undo keeps a guess to fifteen digits."""
     return tuple(round(value, 9) if isinstance(value, float) else value for value in row)
+
+
+def _unnumbered(row):
+    """The second Ada is exported as she is shown: "Ada (2)"."""
+    return re.sub(r" \(\d\)'", "'", str(row))
 
 
 class Stage:
@@ -133,7 +139,10 @@ class Stage:
 
     def as_exported(self):
         """All that the server's export answers for, without the ids."""
-        return {what: Counter(self.rows(statement)) for what, statement in _EXPORTED.items()}
+        return {
+            what: Counter(map(_unnumbered, self.rows(statement)))
+            for what, statement in _EXPORTED.items()
+        }
 
     # Looking things up
 

@@ -44,7 +44,7 @@ async def test_forget_leaves_no_byte_of_the_member(horror, ratings, run_jobs, tr
     await zed("watchlist add", "Zulu")
     await zed.upload(DATA / "exports" / "letterboxd-made-up.zip")
     await zed("film", "Zardos")
-    await horror["Liz"]("predict", "Siners", member="Zebedee")
+    await horror["Liz"]("rate", "Siners", rating="2", review="Zebedee made me watch it")
     others_question = await horror["Liz"]("film", "The Substanse")
     night = await zed("night", "Alien", picker="Zebedee")
     await zed.press(night, "2")
