@@ -83,13 +83,17 @@ class Face(Photographic):
         first = words[0][0].upper()
         if first == first.lower() and first.isalpha():  # a script without capitals
             return first
-        return first + (words[-1][0].upper() if len(words) > 1 else words[0][1:2].lower())
+        rest = words[-1] if len(words) > 1 else words[0][1:]
+        if rest.isdecimal():  # m01 and m02, or Player 11 and Player 12
+            return first + str(int(rest[-2:]))
+        return first + (rest[:1].upper() if len(words) > 1 else rest[:1].lower())
 
     def image(self, size: int) -> Image.Image:
         if avatar := _opened(self.art, size, size):
             return ImageOps.fit(avatar, (size, size), Image.Resampling.BICUBIC)
         colour = _FACE_COLOURS[crc32(self.name.encode(errors="replace")) % len(_FACE_COLOURS)]
-        canvas, style = Canvas(size, size, colour), Type(round(size * 0.42), 700)
+        share = 0.42 if len(self.initials) < 3 else 0.36
+        canvas, style = Canvas(size, size, colour), Type(round(size * share), 700)
         canvas.text(size / 2, size / 2, self.initials, style, INK, align="centre")
         return canvas.image
 

@@ -89,10 +89,10 @@ def done(change: int, text: str) -> Card:
     return Card(blocks=[text], buttons=[[undo_button(change)]])
 
 
-def confirmation(label: str, confirmed: Call) -> list[Button]:
+def confirmation(label: str, confirmed: Call, otherwise: str = "Cancel") -> list[Button]:
     return [
         Button(label, confirmed, AfterPress.REPLACED, danger=True),
-        Button("Cancel", call("cancel"), AfterPress.REPLACED),
+        Button(otherwise, call("cancel"), AfterPress.REPLACED),
     ]
 
 

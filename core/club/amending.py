@@ -4,11 +4,11 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from datetime import date
 
-from core.club import members
+from core.club import members, nights
 from core.club.club import Club
 from core.club.finding import keep
 from core.club.history import revealed
-from core.club.nights import OVER, require_host
+from core.club.planning import series
 from core.club.ratings import (
     NO_REVIEW,
     absorb_diary_entry,
@@ -88,11 +88,25 @@ async def enter_score(
     return store.change, member
 
 
+async def remove_score(club: Club, actor: Actor, night: int, member: Member) -> int:
+    """Of someone without an account. A guest who has no other leaves the roster with it."""
+    async with _hosting(club, actor, night, "Removing a score from") as (store, _):
+        member = await store.members.current(member)
+        if member.account:
+            raise Refusal(f"{member} has an account here, and can use /unrate.")
+        viewings = {viewing.member: viewing for viewing in await store.viewings.of_night(night)}
+        if member.id in viewings:
+            await store.viewings.remove(viewings[member.id].id)
+        elif not await store.sealed.withdraw(night, member.id):
+            raise Refusal(f"{member} has no score for that night.")
+        if member.guest:
+            await store.belongings.release_if_bare(member.id)
+    return store.change
+
+
 async def set_date(club: Club, actor: Actor, night: int, day: date) -> int:
     async with _hosting(club, actor, night, "Dating") as (store, _):
-        await store.nights.edit(night, watched_on=day)
-        for viewing in await store.viewings.of_night(night):
-            await store.viewings.edit(viewing.id, watched_on=day)
+        await nights.set_date(store, night, day)
     return store.change
 
 
@@ -107,6 +121,7 @@ async def strike_out(club: Club, actor: Actor, night: int) -> int:
     """Take a night out of the history. Its scores stay, as their members' own."""
     if not actor.manager:
         raise Refusal("That takes the Manage Server permission.")
+    await series.carry_all_on(club)
     async with club.write() as store:
         _, film = await revealed(store, night)
         async with club.recording(store, actor, f"Removing the night of {film}", managerial=True):
@@ -124,8 +139,8 @@ async def _hosting(
     async with club.write() as store:
         found = await store.nights.get(night)
         if found is None or found.state not in ("open", "revealed"):
-            raise Refusal(OVER)
-        require_host(found, actor)
+            raise Refusal(nights.OVER)
+        nights.require_host(found, actor)
         label = f"{doing} the night of {await store.films.get(found.film or NEW)}"
         managerial = found.host_account != actor.account
         async with club.recording(store, actor, label, managerial=managerial):

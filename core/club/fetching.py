@@ -58,6 +58,8 @@ async def fetch_posters(clubs: Clubs) -> None:
             log.info("No posters for %.0f minutes. %s", wikimedia.pause / 60, error)
             return
         await asyncio.to_thread(clubs.pictures.keep_film, imdb_id, finding, clubs.clock())
+        if clubs.pictures.poster(imdb_id):
+            await jobs.redraw_nights_of(clubs, imdb_id)
         fetched += 1
         if fetched % _TRIM_EVERY == 0:
             await asyncio.to_thread(clubs.pictures.trim)

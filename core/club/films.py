@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from core.club.club import Club
+from core.club.planning import series
 from core.club.ratings import of_film, stored
 from core.domain.errors import Refusal
 from core.domain.facts import Entry
@@ -60,6 +61,7 @@ async def ratings_to_delete(club: Club, film: Film) -> int:
 
 
 async def delete(club: Club, actor: Actor, film: Film) -> int:
+    await series.carry_all_on(club)
     async with club.change(actor, f"Deleting {film}", managerial=True) as store:
         if (await stored(store, film)).id != film.id:
             raise Refusal(f"{film} has just been merged with another, so I left it.")

@@ -31,3 +31,9 @@ async def is_waiting(clubs: Clubs, job: Job) -> bool:
 async def finish(clubs: Clubs, job: Job, again_at: float | None, failures: int = 0) -> None:
     async with clubs.writer() as sql:
         await Jobs(sql).finish(job, again_at, failures)
+
+
+async def redraw_nights_of(clubs: Clubs, imdb_id: int) -> None:
+    """So that a card which went out without its poster gains it."""
+    async with clubs.writer() as sql:
+        await Jobs(sql).redraw_nights_of(imdb_id)

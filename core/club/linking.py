@@ -82,6 +82,11 @@ async def unclaimed(club: Club) -> list[Member]:
     return [member for member in (await club.read.members.all()).values() if not member.account]
 
 
+async def awaited(club: Club) -> list[Member]:
+    """The unclaimed names that someone here is expected to claim. A guest's is not one."""
+    return [member for member in await unclaimed(club) if not member.guest]
+
+
 async def resembling(club: Club, name: str) -> Member | None:
     """The unclaimed name that could be this person's, if just one could."""
     alike = [member for member in await unclaimed(club) if _resembles(name, member.name)]

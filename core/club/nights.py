@@ -1,5 +1,7 @@
 """A night of blind scores: opening it, and revealing or cancelling it."""
 
+from datetime import date, datetime, tzinfo
+
 from core.club import guessing, ratings
 from core.club.club import Club
 from core.club.finding import keep
@@ -23,6 +25,7 @@ from core.store.jobs import ADVANCE_NIGHT, REDRAW_NIGHT
 from core.store.store import Store
 
 OVER = "That night is over."
+BEGAN = "began"  # the topic of the note that has the moment by which a night was dated
 
 Guesses = dict[int | None, Forecast]  # by member; None stands for any newcomer
 
@@ -49,6 +52,7 @@ async def start(
         deadline = int(club.now() + days * DAY)
         night = Night(NEW, film.id, "open", club.today(), chooser, actor.account, deadline)
         night = await store.nights.add(night)
+        await store.night_notes.note(night.id, BEGAN, int(club.now()))
         await store.nights.fix_guesses(night.id, guesses)
         if channel:
             await store.nights.set_place(night.id, Place(channel, None))
@@ -149,6 +153,21 @@ async def unseal(store: Store, night: Night, now: float) -> None:
     if viewings:
         await store.watchlists.remove(WatchlistEntry(night.film, None, shared=True))
     await store.watchlists.drop_watched(night.film)
+
+
+async def set_date(store: Store, night: int, day: date) -> None:
+    await store.nights.edit(night, watched_on=day)
+    for viewing in await store.viewings.of_night(night):
+        await store.viewings.edit(viewing.id, watched_on=day)
+
+
+async def date_afresh(store: Store, nights: list[Night], old: tzinfo, new: tzinfo) -> None:
+    """For a new time zone. A date that someone gave by hand stays."""
+    for night in nights:
+        if began := (await store.night_notes.of_night(night.id)).get(BEGAN):
+            was, day = (datetime.fromtimestamp(int(began), zone).date() for zone in (old, new))
+            if night.watched_on == was != day:
+                await set_date(store, night.id, day)
 
 
 def require_host(night: Night, actor: Actor) -> None:

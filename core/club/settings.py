@@ -1,5 +1,8 @@
 """A server's own settings."""
 
+from zoneinfo import ZoneInfo
+
+from core.club import nights
 from core.club.club import Club
 from core.domain.records import Actor
 
@@ -11,6 +14,11 @@ async def set_scale(club: Club, actor: Actor, top: int) -> int:
 
 
 async def set_time_zone(club: Club, actor: Actor, zone: str) -> int:
+    """Open nights are dated by it. So are past ones, if they were dated for want of any zone."""
     async with club.change(actor, f"Setting the time zone to {zone}", managerial=True) as store:
+        dated = await store.nights.in_state("open")
+        if club.settings.time_zone is None:
+            dated += await store.nights.in_state("revealed")
+        await nights.date_afresh(store, dated, club.zone, ZoneInfo(zone))
         await store.set_settings(time_zone=zone)
     return store.change

@@ -4,6 +4,7 @@ import re
 from contextlib import suppress
 from datetime import datetime, timedelta, tzinfo
 from typing import NamedTuple
+from zoneinfo import ZoneInfo
 
 from dateutil import parser
 from dateutil.relativedelta import relativedelta
@@ -11,6 +12,7 @@ from dateutil.relativedelta import relativedelta
 from core.domain import limits
 from core.domain.clock import DAY, HOUR, MINUTE
 from core.domain.errors import Refusal
+from core.domain.zones import zone_named
 
 EXAMPLES = "friday 8pm, tomorrow 20:30 or 14 March 19:00"
 
@@ -69,7 +71,8 @@ def read_time(text: str, now: float, zone: tzinfo | None) -> int:
         return _checked(int(now) + int(span[1]) * (HOUR if span[2][0] == "h" else MINUTE), now)
     if zone is None:
         raise NeedsZone
-    readings = _readings(text, wall_clock(now, zone))
+    local, zone = _without_zone(text, zone)
+    readings = _readings(local, wall_clock(now, zone))
     if not readings:
         raise Refusal(f"I can't read “{text}” as a time. Try {EXAMPLES}.")
     moments = {int(reading.time.replace(tzinfo=zone).timestamp()) for reading in readings}
@@ -108,6 +111,15 @@ def _checked(moment: int, now: float) -> int:
     if moment > _horizon(now):
         raise Refusal("I can plan up to a year ahead, and no further.")
     return moment
+
+
+def _without_zone(text: str, usual: tzinfo) -> tuple[str, tzinfo]:
+    """The rest of the text, and the zone that ends it: "8pm EST", or "8pm New York time"."""
+    words = text.removesuffix(" time").split()
+    for start in range(1, len(words)):
+        if named := zone_named(" ".join(words[start:])):
+            return " ".join(words[:start]), ZoneInfo(named)
+    return text, usual
 
 
 def _readings(text: str, now: datetime) -> list[_Reading]:

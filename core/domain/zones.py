@@ -25,7 +25,7 @@ _NICKNAMES = {
     "America/Chicago": ("central", "cst", "cdt", "ct"),
     "America/Denver": ("mountain", "mst", "mdt", "mt"),
     "America/Los_Angeles": ("pacific", "pst", "pdt", "pt"),
-    "Europe/London": ("uk", "bst"),
+    "Europe/London": ("uk", "gmt", "bst"),
     "Europe/Berlin": ("cet", "cest"),
     "Asia/Kolkata": ("india",),
     "Australia/Sydney": ("aest", "aedt"),

@@ -33,14 +33,23 @@ class Belongings(Queries):
 
     async def readmit_members(self) -> None:
         """After an undo: whoever still has something here is on the roster."""
-        has_something = " OR ".join(
-            f"EXISTS (SELECT 1 FROM {key.table} WHERE {key.column} = member.id)"
-            for key in self.sql.relations.to("member")
-            if key.table not in _INCIDENTAL
-        )
         has_a_linked_name = "account NOT NULL AND id IN (SELECT member FROM member_alias)"
         await self.sql.run(
             f"""UPDATE member SET state = 'active'
             WHERE server = :server AND state = 'absent'
-            AND ({has_something} OR {has_a_linked_name})"""
+            AND ({self._has_something()} OR {has_a_linked_name})"""
+        )
+
+    async def release_if_bare(self, member: int) -> None:
+        """Take a member off the roster if they have nothing here."""
+        await self.sql.run(
+            f"UPDATE member SET state = 'absent' WHERE id = :id AND NOT ({self._has_something()})",
+            id=member,
+        )
+
+    def _has_something(self) -> str:
+        return " OR ".join(
+            f"EXISTS (SELECT 1 FROM {key.table} WHERE {key.column} = member.id)"
+            for key in self.sql.relations.to("member")
+            if key.table not in _INCIDENTAL
         )

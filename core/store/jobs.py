@@ -34,6 +34,16 @@ class Jobs(Queries):
             due_at=due_at,
         )
 
+    async def redraw_nights_of(self, imdb_id: int) -> None:
+        """On every server that has a night of this film under way."""
+        await self.sql.run(
+            f"""INSERT INTO job (kind, server, night, due_at)
+            SELECT :kind, night.server, night.id, 0 FROM night JOIN film ON film.id = night.film
+            WHERE imdb_id = :imdb_id AND {_UNDER_WAY} {_AGAIN}""",
+            kind=REDRAW_NIGHT,
+            imdb_id=imdb_id,
+        )
+
     async def due(self, now: float) -> list[Job]:
         """Of all servers, oldest first. A chore set by a clock that ran fast is due as well."""
         rows = await self.sql.rows(

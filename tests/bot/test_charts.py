@@ -59,7 +59,17 @@ def test_a_cover_is_the_poster_or_else_a_tile_of_its_own(tmp_path):
 
 @pytest.mark.parametrize(
     ("name", "initials"),
-    [("Jed", "Je"), ("ada king lovelace", "AL"), ("山田 太郎", "山"), ("𝓐𝓭𝓪 🎬", "Ad"), ("_", "?")],
+    [
+        ("Jed", "Je"),
+        ("ada king lovelace", "AL"),
+        ("山田 太郎", "山"),
+        ("𝓐𝓭𝓪 🎬", "Ad"),
+        ("_", "?"),
+        ("m01", "M1"),
+        ("m21", "M21"),
+        ("Player 12", "P12"),
+        ("ada_92", "Ad"),
+    ],
 )
 def test_initials(name, initials):
     assert Face(name).initials == initials

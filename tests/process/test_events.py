@@ -97,5 +97,6 @@ async def test_without_the_permission_a_manager_is_told_once(folder):
         second = await standin.slash(CLUB, HOST, "plan", when=f"<t:{start + DAY}>")
         assert "Create Events" in first.text
         assert "Create Events" not in second.text
+        assert "Create Events" in (await standin.ask("night card", night=1)).text
         await bot.shows(lambda: standin.refusals == 2)
         assert not bot.complaints()

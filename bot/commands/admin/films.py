@@ -8,7 +8,7 @@ from bot.cards.wording import Figures, count
 from bot.commands.parts import confirmation, done, require_catalog
 from bot.framework.command import Caller, Option, Suggestion, call, command
 from bot.framework.options import OwnFilm, ask
-from core.club import Club, films, settings
+from core.club import Club, films, history, settings
 from core.club.finding import read_title
 from core.domain import limits
 from core.domain.errors import Refusal
@@ -82,15 +82,17 @@ async def merge(
 @command("admin delete-film", "Managers", manager=True, private=True)
 async def delete(club: Club, caller: Caller, film: OwnFilm, confirmed: bool = False) -> Card:
     """Delete a film with its ratings."""
-    ratings = count(await films.ratings_to_delete(club, film), "rating")
+    lost = count(await films.ratings_to_delete(club, film), "rating")
+    if nights := await history.past_nights(club, film):
+        lost += f" and {count(len(nights), 'night')} of /history"
     if not confirmed:
         return Card(
             f"Delete {film}?",
-            [f"That discards {ratings}. It can be undone."],
+            [f"That discards {lost}. It can be undone."],
             buttons=[confirmation("Delete", call("admin delete-film", film=film, confirmed=True))],
         )
     change = await films.delete(club, caller, film)
-    return done(change, f"{film} is deleted, with {ratings}.")
+    return done(change, f"{film} is deleted, with {lost}.")
 
 
 async def _suggest_entries(club: Club, text: str) -> list[Suggestion]:

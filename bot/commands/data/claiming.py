@@ -58,7 +58,7 @@ async def decline(club: Club, caller: Caller) -> Card:
 
 @command("roll call")
 async def roll_call(club: Club, caller: Caller) -> Card:
-    names = await linking.unclaimed(club)
+    names = await linking.awaited(club)
     if not names:
         raise Refusal("Every name has been claimed.")
     choices = [Button(name.name, call("iam", name=name)) for name in names[:SUGGESTIONS]]
@@ -74,7 +74,7 @@ async def roll_call(club: Club, caller: Caller) -> Card:
 
 async def after_import(club: Club, caller: Caller) -> list[Button]:
     """Ways to join a sheet's names to accounts. Nothing is linked unasked."""
-    if not await linking.unclaimed(club):
+    if not await linking.awaited(club):
         return []
     likely = await linking.likely_links(club, caller.member)
     return [

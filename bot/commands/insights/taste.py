@@ -5,7 +5,7 @@ from typing import Annotated
 
 import pandas as pd
 
-from bot.cards.card import Block, Button, Card, Entries, Entry, Picture, Small, Strong, Table
+from bot.cards.card import Block, Button, Card, Entries, Entry, Picture, Small, Strong
 from bot.cards.wording import Figures, count, what_counts
 from bot.charts import Bias, Biases, Scatter
 from bot.commands.parts import face_of, poster_of
@@ -20,9 +20,10 @@ from core.domain.records import Member, Scope
 
 _ENOUGH_FILMS = 12
 _EXAMPLES, _GENRES = 2, 5
+_FAIRLY_ALIKE = 0.25
 _WORDS = (
     (0.5, "Very alike"),
-    (0.25, "Fairly alike"),
+    (_FAIRLY_ALIKE, "Fairly alike"),
     (0.1, "A little alike"),
     (-0.1, "No pattern"),
     (-0.3, "Often at odds"),
@@ -122,13 +123,14 @@ async def _portrait(club: Club, counting: Scope, member: Member, asker: Member) 
         )
     if len(others) > 1:
         heading = "Opposite" if likenesses[-1] < 0 else "Least alike"
+        least = _describe(likenesses[-1], shared[-1])
         bars = [
             Bias(face_of(club, other), likeness, _signed(likeness))
             for other, likeness in zip(others, likenesses, strict=True)
         ]
         card.blocks += [
             Strong(f"{heading}: {others[-1]}"),
-            _describe(likenesses[-1], shared[-1]),
+            f"Still {least.lower()}" if likenesses[-1] >= _FAIRLY_ALIKE else least,
             Picture(Biases("The most alike first", bars, "Opposite", "Alike")),
         ]
     card.blocks += _favourite_genres(snapshot, counting, member)
@@ -152,7 +154,7 @@ def _favourite_genres(snapshot: Snapshot, counting: Scope, member: Member) -> li
         return []
     genres = taste.favourite_genres(ratings, snapshot.facts).head(_GENRES)
     rows = [
-        (figures.fine(mean), str(films), genre)
+        f"{genre} · {figures.fine(mean)} over {count(films, 'film')}"
         for genre, mean, films in zip(genres.index, genres["mean"], genres["count"], strict=True)
     ]
-    return [Strong("Favourite genres"), Table(rows, ("avg", "n", ""))] if rows else []
+    return [Strong("Favourite genres"), "\n".join(rows)] if rows else []

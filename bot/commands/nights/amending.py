@@ -2,9 +2,10 @@
 
 from typing import Annotated
 
-from bot.cards.card import AfterPress, Button, Card
+from bot.cards.card import AfterPress, Button, Card, Menu
 from bot.cards.wording import day, dotted
 from bot.commands.admin.time_zone import offer_time_zone
+from bot.commands.nights.controls import guest_form, score_removals
 from bot.commands.nights.reveal import reveal_card
 from bot.commands.parts import done, undo_button
 from bot.framework.command import Caller, Option, call, command
@@ -31,7 +32,7 @@ async def past_night(
     change, night = await amending.record(club, caller, film.film, when, picker)
     card = await reveal_card(club, night.id)
     card.blocks = ["It is in /history. Everyone who was there can add their score."]
-    card.buttons.append([undo_button(change)])
+    card.buttons.append([undo_button(change), *offer_time_zone(club, caller)])
     return card
 
 
@@ -52,16 +53,19 @@ async def late_score(
 
 @command("amend night", private=True)
 async def amend(club: Club, caller: Caller, night: int) -> Card:
-    found, film, picker, _ = await history.verdict(club, night)
+    found, film, picker, scores = await history.verdict(club, night)
     nights.require_host(found, caller)
     when = day(found.watched_on) if found.watched_on else None
     forms = {
         "Date": call("date night", night=night, date=when).asking("date"),
         "Picker": call("night picker", night=night).asking("picker"),
-        "Score for someone": call("score for", night=night, guest=True).asking(
-            "name", "rating", "guest"
-        ),
+        "Score for someone": guest_form(night),
     }
+    entered = [
+        score.member
+        for score in scores
+        if score.member.account is None and (score.member.guest or score.viewing.source == "host")
+    ]
     managing = offer_time_zone(club, caller)
     if caller.manager:
         remove = call("remove night", night=night)
@@ -71,6 +75,7 @@ async def amend(club: Club, caller: Caller, night: int) -> Card:
         [dotted(when or "Undated", f"picked by {picker}" if picker else "no picker")],
         "You can enter a score for a guest, or for a member who has no account.",
         buttons=[[Button(label, form) for label, form in forms.items()], managing],
+        menus=[Menu("Remove a score…", score_removals(night, entered, AfterPress.REPLACED))],
     )
 
 
@@ -113,6 +118,12 @@ async def score_for(
     score = parse_score(rating, club.scale)
     change, member = await amending.enter_score(club, caller, night, name, score, guest)
     return done(change, f"{member}'s {score} is entered{', as a guest' if member.guest else ''}.")
+
+
+@command("remove score", private=True)
+async def remove_score(club: Club, caller: Caller, night: int, member: Member) -> Card:
+    change = await amending.remove_score(club, caller, night, member)
+    return done(change, f"{member}'s score is out of that night.")
 
 
 @command("remove night", manager=True, private=True)

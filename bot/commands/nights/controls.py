@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from bot.cards.card import AfterPress, Button, Link
+from bot.cards.card import AfterPress, Button, Call, Link
 from bot.commands.parts import score_row
 from bot.framework.command import call
 from core.club import Club
 from core.club.planning.status import NightStatus
+from core.domain.records import Member
 
 
 def score_rows(
@@ -28,6 +29,17 @@ def towards_the_film(status: NightStatus) -> list[Button]:
     if status.needs_a_film and status.chooser:
         return [Button("Pick the film", call("shortlist", night=night), primary=True)]
     return []
+
+
+def guest_form(night: int) -> Call:
+    return call("score for", night=night, guest=True).asking("name", "rating", "guest")
+
+
+def score_removals(night: int, members: Sequence[Member], then: AfterPress) -> list[Button]:
+    return [
+        Button(f"Remove {member}'s score", call("remove score", night=night, member=member), then)
+        for member in members
+    ]
 
 
 def way_back(night: int, then: AfterPress = AfterPress.STAYS) -> Button:

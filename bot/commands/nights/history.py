@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from bot.cards.card import Button, Card, Entries, Entry, Menu, Small
+from bot.cards.card import AfterPress, Button, Card, Entries, Entry, Menu, Small
 from bot.cards.wording import Figures, count, day, dotted, stars
 from bot.commands.parts import poster_of
 from bot.framework.command import Caller, Option, call, command
@@ -13,6 +13,7 @@ from core.domain.records import Member
 from core.domain.titles import FIRST_YEAR, LAST_YEAR
 
 _A_PAGE = 5
+_YEARS_OFFERED = 24
 
 
 @command("history", "Movie night")
@@ -42,9 +43,23 @@ async def history_(
         f"{count(len(chosen), 'night')}{narrowed}",
         [Entries([_entry(club, past) for past in shown], page=page)],
         f"Each night's own verdict out of {club.scale:g}, and how many scored it.",
-        menus=[Menu("Open a night", choices)],
+        menus=[Menu("Open a night", choices), _years_menu(every, picker, year)],
         again=call("history", picker=picker, year=year),
     )
+
+
+def _years_menu(every: list[PastNight], picker: Member | None, year: int | None) -> Menu:
+    """For a history that is too long to page through."""
+    theirs = [past.night for past in every if _is_wanted(past, picker, None)]
+    years = sorted({night.watched_on.year for night in theirs if night.watched_on}, reverse=True)
+    choices = [
+        Button(
+            str(each or "All years"), call("history", picker=picker, year=each), AfterPress.REPLACED
+        )
+        for each in [None, *years[:_YEARS_OFFERED]]
+        if each != year
+    ]
+    return Menu("Go to a year", choices if len(theirs) > _A_PAGE and len(years) > 1 else [])
 
 
 def _is_wanted(past: PastNight, picker: Member | None, year: int | None) -> bool:

@@ -5,7 +5,7 @@ from typing import Annotated
 from bot.cards.card import AfterPress, Button, Call, Card, Line, Menu, Small, Strong, When
 from bot.commands.nights import times
 from bot.commands.nights.controls import way_back
-from bot.commands.nights.night_card import night_card
+from bot.commands.nights.night_card import hosting_card
 from bot.commands.nights.phrases import HOW_TO_LET_ME_POST, rhythm
 from bot.framework.command import Caller, Option, call, command
 from core.club import Club
@@ -74,9 +74,7 @@ async def post_card(club: Club, caller: Caller, night: int) -> Card:
     if not (caller.can_post and caller.channel):
         raise Refusal(f"I cannot post in this channel. {HOW_TO_LET_ME_POST}")
     await scheduling.move_to_channel(club, caller, night, caller.channel)
-    card = await night_card(club, night)
-    card.hosts_night = night
-    return card
+    return await hosting_card(club, caller, night)
 
 
 async def _panel(club: Club, caller: Caller, night: int, done: str = "") -> Card:
@@ -84,7 +82,9 @@ async def _panel(club: Club, caller: Caller, night: int, done: str = "") -> Card
     series = status.series
     moving = call("move night", night=night).asking("when", *(["always"] if series else []))
     ending = [
-        _in_place("Skip this night" if series else "Cancel", call("cancel night", night=night))
+        _in_place(
+            "Skip this night" if series else "Cancel the night", call("cancel night", night=night)
+        )
     ]
     if series:
         ending.append(_in_place("End the series", call("end series", series=series.id)))

@@ -4,9 +4,8 @@ from typing import Annotated
 
 from bot.cards.card import Card, Strong
 from bot.cards.wording import count
-from bot.commands.admin.time_zone import offer_time_zone
 from bot.commands.nights.controls import way_back
-from bot.commands.nights.night_card import night_card
+from bot.commands.nights.night_card import hosting_card
 from bot.commands.nights.phrases import HOW_TO_LET_ME_POST
 from bot.commands.parts import confirmation, done, undo_button
 from bot.framework.command import Caller, Option, call, command
@@ -29,14 +28,12 @@ async def night_(
 ) -> Card:
     """Have everyone rate a film in secret, then reveal the scores together."""
     night = await opening.start(club, caller, film.film, picker, days, caller.channel)
-    card = await night_card(club, night)
-    card.hosts_night = night
+    card = await hosting_card(club, caller, night)
     if not caller.can_post:
         card.blocks += [
             Strong("I cannot post in this channel"),
             f"So the host must reveal the scores, under Manage. {HOW_TO_LET_ME_POST}",
         ]
-    card.buttons.append(offer_time_zone(club, caller))
     return card
 
 
@@ -71,13 +68,10 @@ async def score_night(
 async def cancel(club: Club, caller: Caller, night: int, confirmed: bool = False) -> Card:
     sealed = await nights.sealed_count(club, caller, night)
     if sealed and not confirmed:
+        confirm = call("cancel night", night=night, confirmed=True)
         return Card(
             "Cancel the night?",
             [f"That discards {count(sealed, 'sealed score')}, unseen. It can be undone."],
-            buttons=[
-                confirmation(
-                    "Discard and cancel", call("cancel night", night=night, confirmed=True)
-                )
-            ],
+            buttons=[confirmation("Discard and cancel", confirm, otherwise="Keep the night")],
         )
     return done(await nights.cancel(club, caller, night), "The night is cancelled.")

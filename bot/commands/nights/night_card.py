@@ -16,12 +16,13 @@ from bot.cards.card import (
     When,
 )
 from bot.cards.wording import count
-from bot.commands.nights.controls import score_rows, towards_the_film
-from bot.commands.nights.phrases import how_chosen, names, rhythm
+from bot.commands.admin.time_zone import SET_TIME_ZONE, offer_time_zone
+from bot.commands.nights.controls import guest_form, score_removals, score_rows, towards_the_film
+from bot.commands.nights.phrases import HOW_TO_ALLOW_EVENTS, how_chosen, names, rhythm
 from bot.commands.parts import film_card, synopsis
 from bot.framework.command import Caller, call, command
 from core.club import Club
-from core.club.planning import timetable
+from core.club.planning import hints, timetable
 from core.club.planning.status import NightStatus, status_of
 from core.domain.plans import Plan, Reply
 
@@ -40,24 +41,37 @@ async def show_night(club: Club, caller: Caller, night: int) -> Card:
     return await night_card(club, night)
 
 
+async def hosting_card(club: Club, caller: Caller, night: int) -> Card:
+    """As a command's reply, which becomes the one that keeps current."""
+    if offer_time_zone(club, caller):
+        await hints.leave(club, night, "set a time zone")
+    card = await night_card(club, night)
+    card.hosts_night = night
+    return card
+
+
 async def night_card(club: Club, night: int) -> Card:
     """As it stands now. It shows who has rated, never what."""
-    status = await status_of(club, night)
+    status, hinted = await status_of(club, night), await hints.on_card(club, night)
     card = film_card(club, status.film) if status.film else Card("Movie night")
     card.again = call("night card", night=night)
     match status.night.state:
         case "planned" if status.plan:
             card.blocks = _plan(club, status, status.plan)
             card.buttons = _planning_rows(status)
+            if "allow events" in hinted:
+                card.blocks.append(Small(HOW_TO_ALLOW_EVENTS))
         case "open":
             card.blocks = _rating(club, status)
             card.buttons = score_rows(club, status, AfterPress.REFRESHED)
-            card.menus = [Menu("Manage", _hosting(night))]
+            card.menus = [Menu("Manage", _hosting(status))]
         case "revealed":
             card.blocks = ["This night is over, and its scores are out."]
             card.buttons = [[Button("See the reveal", call("verdict", night=night))]]
         case "cancelled":
             card.blocks = [_why_off(status)]
+    if "set a time zone" in hinted:
+        card.buttons.append([SET_TIME_ZONE])
     return card
 
 
@@ -135,12 +149,14 @@ def _rating(club: Club, status: NightStatus) -> list[Block]:
     ]
 
 
-def _hosting(night: int) -> list[Button]:
-    for_a_guest = call("score for", night=night).asking("name", "rating", "guest")
+def _hosting(status: NightStatus) -> list[Button]:
+    night = status.night.id
+    entered = [member for member in status.raters if member.account is None]
     return [
         Button("Reveal", call("reveal", night=night), AfterPress.REFRESHED),
-        Button("Enter a guest's score…", for_a_guest, AfterPress.REFRESHED),
-        Button("Cancel", call("cancel night", night=night), AfterPress.REFRESHED),
+        Button("Enter a guest's score…", guest_form(night), AfterPress.REFRESHED),
+        Button("Cancel the night", call("cancel night", night=night), AfterPress.REFRESHED),
+        *score_removals(night, entered, AfterPress.REFRESHED),
     ]
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.cards.card import Block, Line, Mention, Small
+from bot.cards.card import Line, Mention
 from bot.cards.wording import some
 from bot.framework.command import Caller
 from core.club import Club
@@ -12,6 +12,10 @@ from core.domain.plans import LAST_WEEK, Series
 from core.domain.records import Member
 
 HOW_TO_LET_ME_POST = "A manager can give me View Channel, Send Messages and Attach Files here."
+HOW_TO_ALLOW_EVENTS = (
+    "To have nights among this server's events, give my role Create Events,"
+    " under Server Settings, Roles."
+)
 
 _MOST_NAMES = 30
 _WEEKS = {1: "first", 2: "second", 3: "third", 4: "fourth", LAST_WEEK: "last"}
@@ -48,15 +52,7 @@ def how_chosen(status: NightStatus) -> str:
     return f"Picked by {status.picker}." if status.picker else ""
 
 
-async def hint_about_events(club: Club, caller: Caller) -> list[Block]:
-    """For the first manager who meets a planned night while the bot may not list it."""
-    if caller.can_create_events or not caller.manager:
-        return []
-    if not await events.is_time_to_ask_for_permission(club):
-        return []
-    return [
-        Small(
-            "To have nights among this server's events, give my role Create Events,"
-            " under Server Settings, Roles."
-        )
-    ]
+async def is_to_hear_of_events(club: Club, caller: Caller) -> bool:
+    """The first manager who meets a planned night while the bot may not list it."""
+    could_help = caller.manager and not caller.can_create_events
+    return could_help and await events.is_time_to_ask_for_permission(club)

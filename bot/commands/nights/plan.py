@@ -3,21 +3,18 @@
 from typing import Annotated
 
 from bot.cards.card import AfterPress, Button, Call, Card, mistake
-from bot.commands.admin.time_zone import offer_time_zone
+from bot.commands.admin.time_zone import which_zone
 from bot.commands.nights import times
-from bot.commands.nights.night_card import night_card
-from bot.commands.nights.phrases import HOW_TO_LET_ME_POST, hint_about_events
+from bot.commands.nights.night_card import hosting_card
+from bot.commands.nights.phrases import HOW_TO_LET_ME_POST, is_to_hear_of_events
 from bot.framework.command import Caller, Option, call, command
-from bot.framework.options import ask
 from core.club import Club, settings
-from core.club.planning import scheduling
+from core.club.planning import hints, scheduling
 from core.domain.errors import Refusal
 from core.domain.plans import Repeat, Way
 from core.domain.records import Film, Member
 from core.domain.times import NeedsZone, Unclear
-from core.domain.zones import zone_named, zones_like
-
-_ZONES_OFFERED = 4
+from core.domain.zones import zone_named
 
 
 @command("plan", "Movie night")
@@ -40,7 +37,7 @@ async def plan(
     asked = call("plan", when=when, film=film, picker=picker, repeat=repeat, choosing=choosing)
     if zone and caller.manager and not club.settings.time_zone:
         if (named := zone_named(zone)) is None:
-            return _which_zone(zone, asked)
+            return which_zone(zone, asked)
         await settings.set_time_zone(club, caller, named)
     try:
         request = scheduling.Request(
@@ -51,11 +48,9 @@ async def plan(
         return times.which_time(club, unclear, asked)
     except NeedsZone as needed:
         return _ask_for_zone(caller, needed, asked)
-    card = await night_card(club, night)
-    card.hosts_night = night
-    card.blocks += await hint_about_events(club, caller)
-    card.buttons.append(offer_time_zone(club, caller))
-    return card
+    if await is_to_hear_of_events(club, caller):
+        await hints.leave(club, night, "allow events")
+    return await hosting_card(club, caller, night)
 
 
 def _ask_for_zone(caller: Caller, needed: NeedsZone, asked: Call) -> Card:
@@ -65,11 +60,3 @@ def _ask_for_zone(caller: Caller, needed: NeedsZone, asked: Call) -> Card:
         f"{needed} Tell me once, and I will plan the night.",
         Button("Set our time zone", asked.asking("zone"), AfterPress.CLOSED, primary=True),
     )
-
-
-def _which_zone(typed: str, asked: Call) -> Card:
-    answers = [(like.replace("_", " "), like) for like in zones_like(typed, _ZONES_OFFERED)]
-    doubt = Refusal(f"I know no time zone called “{typed}”. Try the nearest capital.")
-    card = ask(doubt, asked, "zone", answers)
-    card.buttons.append([Button("Another city…", asked.asking("zone"), AfterPress.CLOSED)])
-    return card

@@ -2,13 +2,15 @@
 
 from typing import Annotated
 
-from bot.cards.card import AfterPress, Button, Card, Line, Mention, Menu, Strong, When
+from bot.cards.card import AfterPress, Button, Card, Line, Mention, Menu, Small, Strong, When
 from bot.commands.parts import done, undo_button
 from bot.framework.command import Caller, Option, call, command
 from core.club import Club
 from core.club.planning import attending, turns
 from core.club.planning.turns import Turn
 from core.domain.records import Member
+
+_PINGS = "To be pinged on your turn, press Join, or reply to any planned night."
 
 
 @command("turns", "Movie night")
@@ -26,7 +28,7 @@ async def turns_(
     buttons = [Button("Join", call("join turns"), AfterPress.REFRESHED)]
     if queue:
         lines = [part for place, turn in enumerate(queue, 1) for part in _line(place, turn)]
-        card.blocks = [Strong(f"{queue[0].member} is next"), Line(*lines[:-1])]
+        card.blocks = [Strong(f"{queue[0].member} is next"), Line(*lines[:-1]), Small(_PINGS)]
         buttons += [
             Button("Pass my turn", call("pass turn"), AfterPress.REFRESHED),
             Button("Leave", call("leave turns"), AfterPress.REFRESHED),

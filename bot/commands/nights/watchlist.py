@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from bot.cards.card import Button, Card, Entries, Entry, Small, Text
+from bot.cards.card import Button, Card, Entries, Entry, Small
 from bot.cards.wording import Figures, about, count, dotted, stars
 from bot.commands.parts import film_card, poster_of, undo_button, wrong_film_menu
 from bot.framework.command import Caller, Option, call, command
@@ -67,7 +67,5 @@ def _entry(club: Club, listed: watchlists.Listed) -> Entry:
     guess = "Its night is under way"
     if expected is not None:
         guess = f"{stars(expected)} about {Figures(club.scale).rough(expected)}"
-    lines: list[Text] = [dotted(guess, suggester and f"from {suggester}")]
-    if known := about(club.catalog.entry(film.imdb_id or 0)):
-        lines.append(Small(known))
-    return Entry(str(film), lines, poster_of(club, film))
+    note = dotted(suggester and f"From {suggester}", about(club.catalog.entry(film.imdb_id or 0)))
+    return Entry(str(film), [guess, Small(note)], poster_of(club, film))

@@ -16,10 +16,7 @@ async def reply(club: Club, actor: Actor, night: int, reply: Reply) -> None:
         found = await store.nights.get(night)
         if not (found and found.state in ("planned", "open") and await store.plans.of_night(night)):
             raise Refusal(OVER)
-        member = await store.members.enrol(actor.member)
-        await store.attendance.reply(night, member.id, reply)
-        if reply != "out":
-            await store.attendance.subscribe(member.id)
+        await store.attendance.reply(night, (await sign_up(store, actor)).id, reply)
 
 
 async def set_muted(club: Club, actor: Actor, muted: bool) -> None:
@@ -35,6 +32,13 @@ async def pingable(club: Club, members: Iterable[Member]) -> list[int]:
     """The accounts of those who have signed up, and have not muted the bot."""
     willing = set(await club.read.attendance.subscribers(muted=False))
     return [member.account for member in members if member.account and member.id in willing]
+
+
+async def sign_up(store: Store, actor: Actor) -> Member:
+    """Whoever takes part in planning can from then on be pinged, about their own nights."""
+    member = await store.members.enrol(actor.member)
+    await store.attendance.subscribe(member.id)
+    return member
 
 
 def enrolling(club: Club, actor: Actor) -> AbstractAsyncContextManager[Store]:

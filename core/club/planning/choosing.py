@@ -7,7 +7,7 @@ from typing import NamedTuple
 from core.club import guessing, nights, recommending
 from core.club.club import Club
 from core.club.finding import keep
-from core.club.planning import turns, voting
+from core.club.planning import attending, turns, voting
 from core.club.planning.status import NightStatus, hosted, load, load_planned
 from core.domain.errors import Refusal
 from core.domain.plans import Decided, Plan, Way
@@ -33,6 +33,8 @@ async def pick(club: Club, actor: Actor, night: int, film: Film) -> Film:
     async with club.write() as store:
         status, plan = await load_planned(store, night)
         require_say(status, actor)
+        if status.chooser and status.chooser.account == actor.account:
+            await attending.sign_up(store, actor)
         return await set_film(club, store, plan, film)
 
 
@@ -93,7 +95,9 @@ async def settle(club: Club, status: NightStatus) -> bool:
 def require_say(status: NightStatus, actor: Actor) -> None:
     if not has_a_say(status, actor):
         whose = f"It is {status.chooser}'s pick. " if status.chooser else ""
-        raise Refusal(f"{whose}Only the picker, the host or a manager can set the film.")
+        is_unclaimed = status.chooser and status.chooser.account is None
+        claim = f" If you are {status.chooser}, say so with /iam." if is_unclaimed else ""
+        raise Refusal(f"{whose}Only the picker, the host or a manager can set the film.{claim}")
 
 
 def has_a_say(status: NightStatus, actor: Actor) -> bool:

@@ -80,6 +80,7 @@ async def _open(
         watched_on=club.day_of(min(start, now)),
         deadline=int(max(start, now) + seconds),
     )
+    await store.night_notes.note(night.id, nights.BEGAN, min(start, now))
     await store.plans.edit(plan, opened_at=now)
     await store.nights.fix_guesses(night.id, guesses)
     await store.ballots.clear(night.id)

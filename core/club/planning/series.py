@@ -33,6 +33,13 @@ async def resume(club: Club, actor: Actor, series: int, channel: int | None) -> 
         await carry_on(club, store, found)
 
 
+async def carry_all_on(club: Club) -> None:
+    """Before a past night is deleted, as its series may still be waiting on it to plan the next."""
+    async with club.write(affects_figures=False) as store:
+        for series in (await store.series.all()).values():
+            await carry_on(club, store, series)
+
+
 async def carry_on(club: Club, store: Store, series: Series) -> None:
     """Plan its next night, if it needs one. Dates that have gone by get none."""
     if series.paused or any(plan.series == series.id for plan in await store.plans.under_way()):

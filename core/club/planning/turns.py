@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from core.club.club import Club
-from core.club.planning.attending import enrolling
+from core.club.planning.attending import enrolling, sign_up
 from core.domain import limits
 from core.domain.errors import Refusal
 from core.domain.plans import Plan
@@ -45,12 +45,14 @@ async def set_order(club: Club, actor: Actor, members: Sequence[Member]) -> int:
         await store.turns.clear()
         for member in members:
             await _join(store, member)
+        if any(member.account == actor.account for member in members):
+            await sign_up(store, actor)
     return store.change
 
 
 async def join(club: Club, actor: Actor) -> None:
     async with enrolling(club, actor) as store:
-        await store.attendance.subscribe((await _join(store, actor.member)).id)
+        await _join(store, await sign_up(store, actor))
 
 
 async def leave(club: Club, member: Member) -> None:
@@ -65,7 +67,7 @@ async def pass_turn(club: Club, actor: Actor) -> int:
         member = await _in_the_order(store, actor.member, _NOT_IN_THE_ORDER)
         if (await store.turns.order())[-1] == member.id:
             raise Refusal("You are last in the order already.")
-        await store.turns.send_to_back(member.id)
+        await store.turns.send_to_back((await sign_up(store, actor)).id)
     return store.change
 
 
@@ -75,7 +77,7 @@ async def offer_swap(club: Club, actor: Actor, other: Member) -> None:
         other = await _in_the_order(store, other, f"{other} is not taking turns.")
         if other.id == member.id:
             raise Refusal("Choose someone else to swap with.")
-        await store.turns.offer(member.id, other.id)
+        await store.turns.offer((await sign_up(store, actor)).id, other.id)
 
 
 async def answer_swap(club: Club, actor: Actor, asker: Member, accept: bool) -> None:
@@ -83,6 +85,7 @@ async def answer_swap(club: Club, actor: Actor, asker: Member, accept: bool) -> 
         member = await _in_the_order(store, actor.member, _NOT_IN_THE_ORDER)
         if await store.turns.offered_to(asker.id) != member.id:
             raise Refusal(f"{asker} has no offer to swap open with you.")
+        await sign_up(store, actor)
         if accept:
             await store.turns.swap(asker.id, member.id)
         else:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from core.club import recommending
 from core.club.club import Club
 from core.club.finding import keep
-from core.club.planning.attending import enrolling
+from core.club.planning.attending import enrolling, sign_up
 from core.club.planning.status import NightStatus, load, status_of
 from core.domain import limits
 from core.domain.errors import Refusal
@@ -47,7 +47,7 @@ async def vote(club: Club, actor: Actor, night: int, films: Collection[int]) -> 
         offered = {nominee.film for nominee in await nominees(store, night)}
         if not offered.issuperset(films):
             raise Refusal("The list has changed, so I saved nothing. Please tick again.")
-        member = await store.members.enrol(actor.member)
+        member = await sign_up(store, actor)
         await store.ballots.set_ticks(night, member.id, films)
 
 
@@ -55,7 +55,7 @@ async def suggest(club: Club, actor: Actor, night: int, film: Film) -> None:
     """Put a film in the vote, with the member's tick."""
     async with enrolling(club, actor) as store:
         _voting(await load(store, night))
-        member, film = await store.members.enrol(actor.member), await keep(club, store, film)
+        member, film = await sign_up(store, actor), await keep(club, store, film)
         if film.id in await store.ballots.taken():
             raise Refusal(f"{film} has a night of its own already.")
         offered = await nominees(store, night)

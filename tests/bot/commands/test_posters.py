@@ -71,6 +71,12 @@ async def test_a_card_goes_out_bare_and_the_next_has_the_poster(asked, server, r
     assert asked() == ["Alien", "Alien"]
 
 
+async def test_a_nights_card_gains_its_poster_when_that_arrives(wiki, server, run_jobs):
+    card = await server["Ada"]("night", "Alien")
+    await run_jobs()
+    assert server.current(card).thumbnails == ["Poster of Alien (1979)"]
+
+
 async def test_nothing_is_asked_for_without_consent(add_catalog, clubs, server):
     add_catalog()
     await server["Ada"]("rate", "Alien 5")

@@ -36,6 +36,11 @@ def short(moment):
         ("13/4 20:00", "27-04-13 20:00"),
         ("4/13 20:00", "27-04-13 20:00"),
         ("2027-03-04 20:00", "27-03-04 20:00"),
+        ("friday 8pm EST", "27-01-08 20:00"),
+        ("4 July 8pm EST", "27-07-04 20:00"),
+        ("friday 8pm (PT)", "27-01-08 23:00"),
+        ("friday 20:00 UTC", "27-01-08 15:00"),
+        ("friday 8pm Los Angeles time", "27-01-08 23:00"),
         ("in 2 hours", "27-01-05 17:00"),
         (f"<t:{NOW + 3600:.0f}:F>", "27-01-05 16:00"),
     ],
@@ -66,7 +71,16 @@ def test_an_unclear_or_past_time_is_asked_about(text, offered):
 
 @pytest.mark.parametrize(
     "text",
-    ["soon", "29 feb 8pm", "8pm EST", "8pm-10pm", "march 8pm", "1 jan 2020 8pm", "1 jan 9999 8pm"],
+    [
+        "soon",
+        "29 feb 8pm",
+        "8pm XST",
+        "8pm UTC+2",
+        "8pm-10pm",
+        "march 8pm",
+        "1 jan 2020 8pm",
+        "1 jan 9999 8pm",
+    ],
 )
 def test_what_is_no_time_to_come_is_refused(text):
     with pytest.raises(Refusal) as refused:

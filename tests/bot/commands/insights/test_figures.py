@@ -111,7 +111,7 @@ async def test_favourite_genres(add_catalog, server):
     loved, disliked = ("Alien", "The Thing", "Get Out"), ("Casablanca", "Amelie", "Forrest Gump")
     for title in loved + disliked:
         await server["Ada"]("rate", title, rating="5" if title in loved else "2")
-    assert "Favourite genres ``` avg n 5.00 3 Horror ```" in await server["Ada"]("taste")
+    assert "Favourite genres Horror · 5.00 over 3 films" in await server["Ada"]("taste")
 
 
 async def test_accuracy_has_both_parts_the_live_record_and_a_chart(server):

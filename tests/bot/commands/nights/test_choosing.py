@@ -58,7 +58,7 @@ async def test_a_cancelled_night_costs_no_turn_and_two_nights_get_two_pickers(we
     first, second = await week.plan(), await ada("plan", "15 January 8pm")
     assert "Bo picks the film" in second
     await pick(ada, first, "Heat")
-    await ada.press(await ada.press(server.current(first), "Manage"), "Cancel")
+    await ada.press(await ada.press(server.current(first), "Manage"), "Cancel the night")
     assert "Ada picks the film" in server.current(second)
 
 
@@ -106,7 +106,7 @@ async def test_a_tie_goes_to_the_better_guess_for_those_coming(week, server):
             await server["Ada"].press(card, "Manage"), "Close the vote"
         )
         assert server.current(card).title == "Good"
-        await server["Ada"].press(panel, "Cancel")
+        await server["Ada"].press(panel, "Cancel the night")
 
 
 async def test_a_member_can_suggest_only_so_many(week, server):

@@ -194,3 +194,31 @@ async def test_a_reveal_names_everyone(clubs):
         await dispatch(clubs, 1, Caller(n, f"Friend {n}"), call("rate", film="Heat", rating=4))
     reveal = repr((await dispatch(clubs, 1, host, call("reveal", night=1))).blocks[-1])
     assert all(f"Friend {n} 4" in reveal for n in range(2, 32))
+
+
+async def test_a_guests_score_is_removed_before_or_after_the_reveal(server, ratings):
+    ada = server["Ada"]
+    card = await ada("night", "Heat")
+    await ada.press(card, "4")
+    for name in ("Gran", "Grna"):
+        form = await ada.press(card, "Enter a guest's score…")
+        assert "as a guest" in await ada.fill_in(form, name=name, rating="1")
+    assert "Only the host" in await server["Bo"].press(server.current(card), "Remove Grna")
+    await ada.press(server.current(card), "Remove Grna")
+    panel = await ada.press(await ada.press(card, "Reveal"), "Correct…")
+    assert list(panel.choices) == ["Remove Gran's score"]
+    removed = await ada.press(panel, "Remove Gran")
+    assert ratings() == {("Ada", "Heat"): 4}
+    assert await ada.suggestions("iam", "name", "") == {}
+    await ada.press(removed, "Undo")
+    assert "Gran (guest) 1" in await ada.press(await ada("history"), "Heat")
+    imported = await server["Di"].upload(DIARY, "ratings.csv")
+    assert "Ask everyone to claim their name" not in imported.buttons
+
+
+async def test_a_long_history_is_opened_at_a_year(server):
+    await server.boss.upload(SHEET + "2026-03-06,Jaws,Bo,3,3,3\n2026-04-03,Up,Cy,4,4,2\n")
+    year = await server["Di"].press(await server["Di"]("history"), "2025")
+    assert year.title == "2 nights in 2025"
+    assert (await server["Di"].press(year, "All years")).title == "6 nights"
+    assert "3 ratings and 1 night of /history" in await server.boss("admin delete-film", "Up")

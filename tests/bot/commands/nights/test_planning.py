@@ -4,6 +4,7 @@ import io
 import re
 
 import discord
+import pytest
 
 from bot.console.clock import MovableClock
 from bot.console.terminal import Console
@@ -122,7 +123,7 @@ async def test_a_whole_series_can_be_moved_skipped_and_ended(week, server):
 async def test_an_undone_cancel_tells_those_who_were_told_that_it_is_off(week, server):
     ada, card = server["Ada"], await week.plan(film="Heat")
     await week.sign_up(card, "Bo")
-    cancelled = await ada.press(await ada.press(card, "Manage"), "Cancel")
+    cancelled = await ada.press(await ada.press(card, "Manage"), "Cancel the night")
     assert "was cancelled" in server.current(card)
     await ada.press(cancelled, "Undo")
     off, on = week.posts()
@@ -195,7 +196,22 @@ async def test_a_member_who_never_signs_up_is_never_pinged(week, horror):
     await week.run_until("01-20 00:00")
     everything = [Seen(message) for message in horror.channel.history()]
     assert any(horror["Brenda"].actor.mention in seen for seen in everything)
-    assert set().union(*(seen.pinged for seen in everything)) == {horror["Jed"].actor.id}
+    took_part = {horror["Jed"].actor.id, horror["Liz"].actor.id}
+    assert set().union(*(seen.pinged for seen in everything)) == took_part
+
+
+@pytest.mark.parametrize("label", ["Out", "Vote"])
+async def test_a_picker_whom_a_manager_named_is_pinged_once_they_have_taken_part(
+    week, horror, label
+):
+    liz = horror["Liz"]
+    answer = await liz.press(await horror["Ada"]("plan", "5 January 8pm"), label)
+    if label == "Vote":
+        await liz.fill_in(await liz.press(answer, "Suggest a film…"), "Heat")
+    assert "To be pinged on your turn" in await horror.boss("turns", "Liz, Brenda")
+    await week.plan(choosing="turns")
+    [called] = week.posts()
+    assert called.pinged == {liz.actor.id}
 
 
 async def test_a_server_that_never_plans_sees_nothing_new(week, horror, query):
@@ -205,7 +221,7 @@ async def test_a_server_that_never_plans_sees_nothing_new(week, horror, query):
     [reveal] = await week.run_until("12-31 00:00")
     assert "The verdict" in reveal
     assert not reveal.pinged
-    assert query("SELECT * FROM night_note") == query("SELECT * FROM subscriber") == []
+    assert query("SELECT * FROM subscriber") == []
 
 
 async def test_the_week_can_be_played_in_a_terminal(folder):

@@ -1,5 +1,7 @@
 """A planned night when the bot sleeps, or loses a card, a channel or a member."""
 
+import pytest
+
 from tests.harness import Seen
 
 POSTING = ("POST", "/channels/*/messages")
@@ -87,3 +89,26 @@ async def test_a_planned_film_cannot_be_deleted_from_under_its_series(week, serv
     await week.plan(film="Heat", repeat="weekly")
     answer = await server.boss("admin delete-film", "Heat")
     assert "A night is planned for Heat" in answer
+
+
+@pytest.mark.parametrize("deleted", ["night", "film"])
+async def test_a_series_outlives_a_night_that_is_deleted_right_after_its_reveal(
+    week, server, deleted
+):
+    boss, card = server.boss, await week.plan(film="Heat", repeat="weekly")
+    await week.run_until("01-08 20:30")
+    await boss.press(server.current(card), "4")
+    reveal = await boss.press(server.current(card), "Reveal")
+    if deleted == "night":
+        await boss.press(await boss.press(reveal, "Correct…"), "Remove the night")
+    else:
+        await boss.press(await boss("admin delete-film", "Heat"), "Delete")
+    await week.run_until("01-09 00:00")
+    assert f"<t:{week.at('01-15 20:00')}:F>" in await boss("nights")
+
+
+async def test_a_picker_from_the_sheet_is_told_to_claim_their_name(week, server):
+    await server.boss.upload("Film,Bo,Cy\nHeat,4,5\nUp,3,2\n")
+    await server.boss("turns", "Bo, Cy")
+    refusal = await server["Bobby"].press(await week.plan(), "Pick the film")
+    assert "If you are Bo, say so with /iam." in refusal
