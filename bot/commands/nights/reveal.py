@@ -94,12 +94,11 @@ def _picture(club: Club, verdict: Verdict, rank: Rank | None) -> charts.Reveal:
 
 def _in_words(club: Club, verdict: Verdict, rank: Rank | None) -> Iterator[Block]:
     figures, scores, expected = Figures(club.scale), verdict.scores, _expected(verdict)
-    hottest = max(scores, key=lambda score: abs(score.share - verdict.average))
-    stands_out = len(scores) > 2 and abs(hottest.share - verdict.average) > 1e-9
+    hottest = _hottest(verdict)
     remarks = [
         expected is not None and f"I had guessed {figures.rough(expected)}.",
         rank and f"{rank}.",
-        stands_out and f"Hottest take: {hottest.member}, with {figures.given(hottest.share)}.",
+        hottest and f"Hottest take: {hottest.member}, with {figures.given(hottest.share)}.",
     ]
     yield Strong(f"The verdict: {figures.verdict([score.share for score in scores])}")
     yield " ".join(remark for remark in remarks if remark)
@@ -108,6 +107,13 @@ def _in_words(club: Club, verdict: Verdict, rank: Rank | None) -> Iterator[Block
     for member, viewing, share, _ in reviewed[:_REVIEWS]:
         by = f"{member} {figures.starred(share)}"
         yield Quote(shorten(viewing.review, _REVIEW_LENGTH), by, bool(viewing.spoiler))
+
+
+def _hottest(verdict: Verdict) -> NightScore | None:
+    """The score furthest from the verdict, unless someone else gave it too, or it is a guest's."""
+    furthest = max(verdict.scores, key=lambda score: abs(score.share - verdict.average))
+    is_alone = sum(score.share == furthest.share for score in verdict.scores) == 1
+    return furthest if len(verdict.scores) > 2 and is_alone and not furthest.member.guest else None
 
 
 def _name(score: NightScore) -> str:

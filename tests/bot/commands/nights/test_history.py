@@ -134,7 +134,9 @@ async def test_a_guest_counts_in_the_verdict_and_wins_nothing(server):
         form = await ada.press(await ada.press(reveal, "Correct…"), "Score for someone")
         assert "as a guest" in await ada.fill_in(form, name="Gran", rating="5")
     await server["Once"]("rate", "Heat 5")
-    assert "Gran (guest) 5" in await ada.press(await ada("history"), "Alien")
+    verdict = await ada.press(await ada("history"), "Alien")
+    assert "Gran (guest) 5" in verdict
+    assert "Hottest" not in verdict
     for board in ("active", "generous"):
         shown = await ada("leaderboard", board=board)
         assert "1. Ada" in shown
@@ -222,3 +224,8 @@ async def test_a_long_history_is_opened_at_a_year(server):
     assert year.title == "2 nights in 2025"
     assert (await server["Di"].press(year, "All years")).title == "6 nights"
     assert "3 ratings and 1 night of /history" in await server.boss("admin delete-film", "Up")
+
+
+async def test_a_hottest_take_is_one_members_alone(server):
+    assert "Hottest take: Cy, with 1." in await have_a_night(server, "Heat", Ada=4, Bo=4, Cy=1)
+    assert "Hottest" not in await have_a_night(server, "Up", Ada=4, Bo=4, Cy=4, Di=1, Ed=1)

@@ -3,6 +3,7 @@ import re
 import tempfile
 from pathlib import Path
 
+import discord
 import pytest
 
 from bot import commands
@@ -239,3 +240,10 @@ async def everything_bo_sees(sealed, how):
 def test_no_reply_to_another_member_depends_on_a_sealed_score(how):
     one, other = (asyncio.run(everything_bo_sees(score, how)) for score in (0.5, 5))
     assert one == other
+
+
+async def test_six_scores_stand_in_two_even_rows(server):
+    await server.boss("admin scale", 6)
+    [card] = (await server["Ada"]("night", "Heat")).message.components
+    rows = [len(part.children) for part in card.children if isinstance(part, discord.ActionRow)]
+    assert rows[:2] == [3, 3]
