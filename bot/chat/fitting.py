@@ -1,11 +1,12 @@
 """Cutting a card down to what one message can hold, the least useful parts first."""
 
 from dataclasses import replace
+from math import ceil
 
 from bot.cards.card import Card, List, Menu, Picture
 from bot.chat import render
 
-_MENUS, _CHOICES, _FILES = 5, 25, 9
+_MENUS, _CHOICES, _FILES, _A_ROW = 5, 25, 9, 5
 _CONTROLS = 32  # components, of 40: the rest is kept for what the card has to say
 _MORE = "… and more than fits here."
 
@@ -44,11 +45,12 @@ def _with_few_controls(card: Card) -> Card:
         for menu in card.menus[:_MENUS]
     ]
     room, rows = _CONTROLS - 2 * len(card.menus) - len(card.files), []
-    for row in card.buttons:
-        for start in range(0, len(row), 5):
-            if five := row[start : start + 5][: max(0, room - 1)]:
-                rows.append(five)
-                room -= len(five) + 1
+    for row in filter(None, card.buttons):
+        size = ceil(len(row) / ceil(len(row) / _A_ROW))  # six are three and three
+        for start in range(0, len(row), size):
+            if part := row[start : start + size][: max(0, room - 1)]:
+                rows.append(part)
+                room -= len(part) + 1
     card.buttons = rows
     return card
 

@@ -1,7 +1,6 @@
 """A card as a Discord message of Components V2. `fitting` has first cut it to size."""
 
 import itertools
-import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from io import BytesIO
@@ -144,7 +143,7 @@ class _Layout:
         items += _text(self._writer.paragraphs([Small(links), Small(card.footer)]))
         for row in card.buttons:
             buttons = [self._button(b) for b in row if isinstance(b, Button) or address(b.url)]
-            items += _even_rows(buttons)
+            items += [ui.ActionRow(*five) for five in discord.utils.as_chunks(buttons, _A_ROW)]
         items += [ui.ActionRow(self._menu(place, menu)) for place, menu in enumerate(card.menus)]
         return items or _text("Done.")
 
@@ -230,11 +229,3 @@ def _style(button: Button) -> discord.ButtonStyle:
     if button.primary or button.selected:
         return discord.ButtonStyle.primary
     return discord.ButtonStyle.secondary
-
-
-def _even_rows(buttons: Sequence[ui.Item[ui.LayoutView]]) -> list[ui.ActionRow[ui.LayoutView]]:
-    """Six scores are three and three, and not five and one."""
-    if not buttons:
-        return []
-    size = math.ceil(len(buttons) / math.ceil(len(buttons) / _A_ROW))
-    return [ui.ActionRow(*row) for row in discord.utils.as_chunks(buttons, size)]

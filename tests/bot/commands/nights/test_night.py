@@ -28,7 +28,7 @@ async def test_a_whole_evening(add_catalog, server, restart, ratings):
     for person in room:
         await person.actor.join_voice(voice)
     await jed("watchlist add", "The Thing")
-    assert "from Jed" in await liz("watchlist show")
+    assert "From Jed" in await liz("watchlist show")
 
     shortlist = await liz("pick")
     assert "For your voice channel: Liz · Jed · Jamie · Theresa" in shortlist
