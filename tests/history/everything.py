@@ -46,7 +46,7 @@ class Everything(Nights):
     def import_own_ratings(self, who, rows):
         cells = {(None, title): next(self.scores) for title in rows}
         lines = [f"{title},{score}" for (_, title), score in cells.items()]
-        self.import_(who, ["title,rating", *lines], cells)
+        self.import_(who, ["title,my rating", *lines], cells)
 
     @precondition(lambda self: self.stage.films())
     @rule(pick=picks)
