@@ -96,14 +96,17 @@ class Reasons:
         ratings = [rating for rating in reason.ratings if rating.member == rater]
         only = "" if reason.favourable else "only "
         scores = [only + self._figures.given(rating.share) for rating in ratings]
-        titles = [self._title(rating) for rating in ratings]
+        # A series is told by its titles, so a relative may be a remake, or only a namesake.
+        is_series = reason.tie == "series"
+        titles = [self._title(rating, dated=is_series) for rating in ratings]
         if len(set(scores)) == 1:
             given = f"{_and(titles)} {scores[0]}"
         else:
             given = _and([f"{title} {score}" for title, score in zip(titles, scores, strict=True)])
-        who = "you" if reason.own and self._as_you else self._name(rater)
-        tie = "Same director" if reason.tie == "director" else "Related"
-        return f"{tie}: {who} gave {given}"
+        is_you = reason.own and self._as_you
+        if is_series:
+            return f"{'You' if is_you else self._name(rater)} gave {given}"
+        return f"Same director: {'you' if is_you else self._name(rater)} gave {given}"
 
     def _leaning(self, reason: Leaning) -> str:
         films = _PLURALS.get(reason.genre, f"{reason.genre.lower()} films") if reason.genre else ""
@@ -124,16 +127,16 @@ class Reasons:
 
     @property
     def _subject(self) -> str:
-        return shorten(self._member.name, _LONG_NAME) if self._member else "The room"
+        return short_name(self._member) if self._member else "The room"
 
     def _name(self, member: int) -> str:
         return shorten(self._snapshot.members[member].name, _LONG_NAME)
 
-    def _title(self, rating: Cited) -> str:
-        """With its year if it ends in a number, which a score would run into."""
+    def _title(self, rating: Cited, *, dated: bool = False) -> str:
+        """Always with its year if it ends in a number, which a score would run into."""
         film = self._snapshot.films[rating.film]
         title = shorten(film.title, _LONG_TITLE)
-        return f"{title} ({film.year})" if film.year and title[-1].isdigit() else title
+        return f"{title} ({film.year})" if film.year and (dated or title[-1].isdigit()) else title
 
     @cached_property
     def _closest_match(self) -> int | None:
@@ -144,6 +147,13 @@ class Reasons:
         if len(likeness) < 2 or likeness.iloc[0] < _CLOSE:
             return None
         return int(likeness.index[0])
+
+
+def short_name(member: Member) -> str:
+    """For the member whom a card is about, since it names them several times."""
+    if len(member.name) <= _LONG_NAME:
+        return member.name
+    return shorten(member.name.split()[0], _LONG_NAME)
 
 
 def _and(items: Sequence[str]) -> str:

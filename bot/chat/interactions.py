@@ -14,7 +14,7 @@ from bot.chat import forms, ids, render
 from bot.chat.callers import Callers
 from bot.chat.reply import Prepared, Reply, editing, prepare
 from bot.framework.command import COMMANDS, Command, Suggestion
-from bot.framework.dispatch import complete, dispatch, explain, permitted
+from bot.framework.dispatch import complete, dispatch, explain, prefilled
 from core.club import Clubs, fetching, nights
 from core.domain import limits
 from core.domain.errors import Fault
@@ -49,8 +49,9 @@ class Interactions:
             elif call.asks and data["component_type"] == _SELECT and id == data["custom_id"]:
                 call = call.answered({call.asks: ",".join(data.get("values", ()))})
             elif call.asks:
-                command = permitted(self._callers.of(interaction), call)
-                await interaction.response.send_modal(forms.form(id, command, call))
+                caller = self._callers.of(interaction)
+                call = await prefilled(self.clubs, interaction.guild_id, caller, call)
+                await interaction.response.send_modal(forms.form(id, COMMANDS[call.name], call))
                 return
         except Exception as error:
             await Reply(interaction, AfterPress.STAYS).send(Prepared(explain(error, "A button")))

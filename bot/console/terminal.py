@@ -11,7 +11,7 @@ from bot.console.outbox import Outbox
 from bot.console.parsing import as_option, read_call, ticked_values
 from bot.console.screen import Screen
 from bot.framework.command import Caller, Parameter
-from bot.framework.dispatch import dispatch
+from bot.framework.dispatch import dispatch, prefilled
 from bot.jobs.scheduler import Scheduler
 from core.club import Clubs, jobs
 from core.domain import limits
@@ -100,8 +100,9 @@ class Console:
             self._open = pressed
             self._screen.show_ticks(pressed)
         elif pressed.call.asks:
-            self._open, field = pressed, _next_field(pressed.call)
-            self._screen.ask(field, pressed.call.options.get(field.name, ""))
+            call = await prefilled(self.clubs, self.server, self.caller, pressed.call)
+            self._open, field = pressed._replace(call=call), _next_field(call)
+            self._screen.ask(field, call.options.get(field.name, ""))
         else:
             for call in filter(None, [pressed.call, pressed.refresh]):
                 card = await dispatch(self.clubs, self.server, self.caller, call)

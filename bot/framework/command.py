@@ -1,7 +1,7 @@
 """Declaring a command. Its annotated signature is the only list of its options."""
 
 import inspect
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, NamedTuple, TypeVar, Union, get_args, get_origin
@@ -78,6 +78,10 @@ class Caller(NamedTuple):
         return Page.nearest(self.page_number, size, total)
 
 
+# What a form opens with, looked up at the press, for text that no button may keep.
+Prefill = Callable[[Club, Caller, Call], Awaitable[Mapping[str, str]]]
+
+
 class Group(NamedTuple):
     description: str
     manager: bool
@@ -93,6 +97,7 @@ class Command:
     private: bool
     defer_privately: bool  # what was typed may be a secret, so it must not be seen to be waited for
     erases_caller: bool  # so it waits for whatever else they have under way
+    prefill: Prefill | None
 
     @property
     def summary(self) -> str:
@@ -136,6 +141,7 @@ def command(
     private: bool = False,
     defer_privately: bool = False,
     erases_caller: bool = False,
+    prefill: Prefill | None = None,
 ) -> Callable[[H], H]:
     """Register `async def run(club, caller, …) -> Card`. Its docstring's first line is its help."""
 
@@ -143,7 +149,15 @@ def command(
         options = list(inspect.signature(run).parameters.values())[2:]
         parameters = {option.name: _parameter(option) for option in options}
         COMMANDS[name] = Command(
-            name, run, parameters, section, manager, private, defer_privately, erases_caller
+            name,
+            run,
+            parameters,
+            section,
+            manager,
+            private,
+            defer_privately,
+            erases_caller,
+            prefill,
         )
         return run
 

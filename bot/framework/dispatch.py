@@ -44,6 +44,18 @@ def permitted(caller: Caller, call: Call) -> Command:
     return command
 
 
+async def prefilled(clubs: Clubs, server: int, caller: Caller, call: Call) -> Call:
+    """The call, with all that its form opens with."""
+    prefill = permitted(caller, call).prefill
+    if prefill is None:
+        return call
+    club = await clubs.club(server)
+    member = await members.recognise(club, caller.account, caller.name)
+    return call.adding(
+        {**await prefill(club, caller._replace(member=member), call), **call.options}
+    )
+
+
 def explain(error: Exception, doing: str) -> Card:
     """A true, short answer for the member, and a line for the operator if it is their matter."""
     if isinstance(error, Refusal):

@@ -4,8 +4,9 @@ The model says how much each thing lifted a film. A reason is the largest lift t
 bear out, so a member can always check it.
 """
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -21,10 +22,13 @@ _NOTICEABLE, _MARKED_LEAN = 0.05, 0.2  # standard deviations of the club's ratin
 _CITED = 2
 _ADORED, _MIDDLING, _POOR = 0.9, 0.6, 0.4  # shares of the scale
 _PATTERN = 3  # ratings, before they are called a taste
+_FEWEST_FILMS = 2  # among them: three people who love one film have no taste for its genre
 _HABIT = 0.25  # of their ratings, before they are said to watch a lot of something
 _MOST_DIFFERENCES = 2  # in genres, between a film and an example for it
 _WELL_RATED, _POORLY_RATED = 7.0, 6.5  # on IMDb
 _HAS_NO_FLAVOUR = GENRES.index("Drama")  # Half of all films are dramas.
+
+Tie = Literal["series", "director"]
 
 
 class Cited(NamedTuple):
@@ -47,7 +51,7 @@ class Kin:
     """Ratings of other films of the same series or director."""
 
     favourable: bool
-    tie: Literal["series", "director"]
+    tie: Tie
     own: bool  # The ratings are by the people in question, and not by the rest of the club.
     ratings: list[Cited]
 
@@ -88,20 +92,25 @@ class NewToAll:
 
 
 Reason = Friends | Kin | Leaning | Public | Generosity | Listed | NewToAll
-_GENERALITY = {Leaning: 1, Public: 2}
 
 
 def for_guess(
-    model: Model, ratings: pd.DataFrame, facts: pd.DataFrame, member: int, film: int
+    model: Model,
+    ratings: pd.DataFrame,
+    facts: pd.DataFrame,
+    member: int,
+    film: int,
+    bias: float = 0,
 ) -> list[Reason]:
     """Up to two reasons: what friends made of the film, and what else moved the guess most.
 
-    `facts` are those of the rated films and of this one.
+    `facts` are those of the rated films and of this one. `bias` is the member's in the baseline,
+    which is shown beside the reasons, so none may contradict it.
     """
     evidence, lifts = Evidence(ratings, facts, [member]), model.lifts([member], [film], facts).of(0)
-    found = [each for each in evidence.borne_out(film, lifts) if not isinstance(each[1], Friends)]
+    found = evidence.about_the_film(film, lifts)
     lean = float(model.lean([member])[0]) / model.unit
-    if abs(lean) >= _MARKED_LEAN:
+    if abs(lean) >= _MARKED_LEAN and lean * bias >= 0:
         found.append((lean, Generosity(lean > 0)))
     reasons = [reason for _, reason in sorted(found, key=lambda each: -abs(each[0]))]
     opinions = evidence.opinions(film)
@@ -132,14 +141,26 @@ class Evidence:
         self._disliked: Bools = self._shares <= (usual - margin).clip(_POOR, _MIDDLING) + 1e-9
         self.loved_by_friends: Bools = self._loved & ~self._own
 
-    def in_favour(self, film: int, lifts: Lifts) -> Reason | None:
+    def in_favour(self, film: int, lifts: Lifts, said: Sequence[Reason] = ()) -> Reason | None:
         """What lifted the film most, of the most particular kind of reason that did.
 
-        A genre or the public lifts a whole list alike, so it says least about any one film.
+        A genre or the public lifts a whole list alike, so it says least about any one film, and
+        nothing if it has just been `said` of another.
         """
-        found = [(lift, reason) for lift, reason in self.borne_out(film, lifts) if lift > 0]
-        found.sort(key=lambda each: (_GENERALITY.get(type(each[1]), 0), -each[0]))
-        return next((reason for _, reason in found), None)
+        known = look_up([film], self._facts)
+        friends = self._friends(film, True) if lifts.friends >= _NOTICEABLE else None
+        particular = [(float(lifts.friends), friends), *self._kinships(film, known, lifts)]
+        if lifted := [(lift, reason) for lift, reason in particular if reason and lift > 0]:
+            return max(lifted, key=lambda each: each[0])[1]
+
+        tastes = [reason for reason in said if isinstance(reason, Leaning)]
+        cited = [taste.example.film for taste in tastes if taste.example]
+        general: list[Reason] = [
+            leaning for lift, leaning in self._leanings(film, known, lifts, cited) if lift > 0
+        ]
+        if lifts.public >= _NOTICEABLE and (public := _public(known, True)):
+            general.append(public)
+        return min(general, key=lambda reason: _staleness(reason, said), default=None)
 
     def opinions(self, film: int) -> Friends | None:
         """Who loved it and who disliked it, the larger side first."""
@@ -151,31 +172,28 @@ class Evidence:
                 return everyone
         return None
 
-    def borne_out(self, film: int, lifts: Lifts) -> Iterator[tuple[float, Reason]]:
-        """The reasons for and against one film, each with its lift."""
-        known = look_up([film], self._facts)
-        flavours = np.where(genre_flags(column(known, "genres"))[0] > 0, lifts.genres, 0)
-        flavours[_HAS_NO_FLAVOUR] = 0
-        genre = int(np.abs(flavours).argmax())
-        friends, series, director = float(lifts.friends), float(lifts.series), float(lifts.director)
-        public, era, flavour = float(lifts.public), float(lifts.era), float(flavours[genre])
-
-        found: list[tuple[float, Reason | None]] = [
-            (friends, self._friends(film, friends > 0)),
-            (series, self._kin(film, known, "series", series > 0)),
-            (director, self._kin(film, known, "director", director > 0)),
-            (public, _public(known, public > 0)),
-            self._strongest_leaning(film, known, genre, flavour, era),
+    def about_the_film(self, film: int, lifts: Lifts) -> list[tuple[float, Reason]]:
+        """The reasons for and against it that are not friends' ratings of it, with their lifts."""
+        known, lift = look_up([film], self._facts), float(lifts.public)
+        found: list[tuple[float, Reason]] = [
+            *self._kinships(film, known, lifts),
+            *islice(self._leanings(film, known, lifts), 1),
         ]
-        return ((lift, reason) for lift, reason in found if reason and abs(lift) >= _NOTICEABLE)
+        if abs(lift) >= _NOTICEABLE and (public := _public(known, lift > 0)):
+            found.append((lift, public))
+        return found
+
+    def _kinships(self, film: int, known: Floats, lifts: Lifts) -> Iterator[tuple[float, Kin]]:
+        ties: dict[Tie, float] = {"series": float(lifts.series), "director": float(lifts.director)}
+        for tie, lift in ties.items():
+            if abs(lift) >= _NOTICEABLE and (kin := self._kin(film, known, tie, lift > 0)):
+                yield lift, kin
 
     def _friends(self, film: int, favourable: bool) -> Friends | None:
         agreeing = self._agreeing(favourable) & (self._films == film) & ~self._own
         return Friends(favourable, self._cite(agreeing, favourable)) if agreeing.any() else None
 
-    def _kin(
-        self, film: int, known: Floats, tie: Literal["series", "director"], favourable: bool
-    ) -> Kin | None:
+    def _kin(self, film: int, known: Floats, tie: Tie, favourable: bool) -> Kin | None:
         related = (column(self._known, tie) == column(known, tie)) & (self._films != film)
         # The club's word counts only where they have none of their own.
         own = bool((related & self._own).any())
@@ -187,24 +205,39 @@ class Evidence:
             cited.setdefault(rating.film, rating)
         return Kin(favourable, tie, own, list(cited.values())[:_CITED])
 
-    def _strongest_leaning(
-        self, film: int, known: Floats, genre: int, flavour: float, era: float
-    ) -> tuple[float, Leaning | None]:
-        options: list[tuple[float, int | None, bool]] = []
-        if abs(flavour) >= _NOTICEABLE:
-            options.append((flavour, genre, False))
-        if abs(era) >= _NOTICEABLE and not np.isnan(column(known, "year")[0]):
-            options.append((era, None, True))
-        if len(options) == 2 and flavour * era > 0:
-            options.append((flavour + era, genre, True))
-        # A genre says more than a decade alone does.
-        for lift, which, dated in sorted(options, key=lambda o: (o[1] is None, -abs(o[0]))):
-            if leaning := self._leaning(film, known, which, dated, lift > 0):
-                return lift, leaning
-        return 0, None
+    def _leanings(
+        self, film: int, known: Floats, lifts: Lifts, cited: Collection[int] = ()
+    ) -> Iterator[tuple[float, Leaning]]:
+        """One for each of its genres, the strongest first, and then one for its decade alone.
+
+        Films that are `cited` already are no examples.
+        """
+        flavours = np.where(genre_flags(column(known, "genres"))[0] > 0, lifts.genres, 0)
+        flavours[_HAS_NO_FLAVOUR] = 0
+        era = float(lifts.era)
+        if abs(era) < _NOTICEABLE or np.isnan(column(known, "year")[0]):
+            era = 0
+        for genre in np.argsort(-np.abs(flavours), kind="stable").tolist():
+            flavour = float(flavours[genre])
+            if abs(flavour) < _NOTICEABLE:
+                break
+            if flavour * era > 0 and (
+                both := self._leaning(film, known, genre, True, era > 0, cited)
+            ):
+                yield flavour + era, both
+            elif alone := self._leaning(film, known, genre, False, flavour > 0, cited):
+                yield flavour, alone
+        if era and (decade := self._leaning(film, known, None, True, era > 0, cited)):
+            yield era, decade
 
     def _leaning(
-        self, film: int, known: Floats, genre: int | None, dated: bool, favourable: bool
+        self,
+        film: int,
+        known: Floats,
+        genre: int | None,
+        dated: bool,
+        favourable: bool,
+        cited: Collection[int],
     ) -> Leaning | None:
         decade = column(known, "year")[0] // 10 * 10
         alike = self._films != film
@@ -215,13 +248,15 @@ class Evidence:
         own = bool((alike & self._own).sum() >= _PATTERN)
         witnesses = self._own if own else np.ones(len(alike), bool)
         alike &= witnesses
-        name = None if genre is None else GENRES[genre]
-        leaning = Leaning(favourable, name, int(decade) if dated else None, own, scored=False)
+        if len(np.unique(self._films[alike])) < _FEWEST_FILMS:
+            return None
         habitual = alike.sum() >= max(_PATTERN, _HABIT * witnesses.sum())
-        if (habitual or genre is not None) and self._leans(alike, favourable, _PATTERN):
-            example = self._nearest(alike, known, favourable)
-            return replace(leaning, scored=True, example=example)
-        return leaning if favourable and habitual else None
+        scored = (habitual or genre is not None) and self._leans(alike, favourable, _PATTERN)
+        if not (scored or (favourable and habitual)):
+            return None
+        example = self._nearest(alike & ~np.isin(self._films, list(cited)), known, favourable)
+        name = None if genre is None else GENRES[genre]
+        return Leaning(favourable, name, int(decade) if dated else None, own, bool(scored), example)
 
     def _leans(self, chosen: Bools, favourable: bool, fewest: int) -> bool:
         """Whether these ratings go that way on the whole, and enough of them clearly."""
@@ -252,6 +287,14 @@ class Evidence:
 
     def _cited(self, row: int) -> Cited:
         return Cited(int(self._members[row]), int(self._films[row]), float(self._shares[row]))
+
+
+def _staleness(reason: Reason, said: Sequence[Reason]) -> tuple[int, bool, int]:
+    """Least for what is new word for word, then for a genre, then for one that is seldom named."""
+    if not isinstance(reason, Leaning):
+        return said.count(reason), True, len(said)
+    named = sum(isinstance(each, Leaning) and each.genre == reason.genre for each in said)
+    return said.count(reason), reason.genre is None, named
 
 
 def _public(known: Floats, favourable: bool) -> Public | None:

@@ -28,6 +28,7 @@ from core.store.store import Store
 
 _STORED = re.compile(r"\[#([0-9]{1,18})\]")
 AS_TYPED = " (as typed)"
+_DIFFERENT = "A different film"
 _NEAR = 80  # rapidfuzz's ratio: one slip in five letters
 _OFFERED = 5
 _NUMERALS = dict(zip(["ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"], "23456789", strict=True))
@@ -113,6 +114,16 @@ async def find(club: Club, text: str) -> Found:
     return await _among_namesakes(club, named, _distinct([film, *own, *namesakes]))
 
 
+async def find_again(club: Club, text: str, film: Film) -> Found:
+    """The film that the text was taken for, with whatever else it could have meant."""
+    try:
+        others = (await find(club, text)).others
+    except Unsure as unsure:
+        others = unsure.candidates
+    others = {**others, Film(NEW, *read_title(text)): _DIFFERENT}
+    return Found(film, {other: label for other, label in others.items() if other != film})
+
+
 async def recognise(club: Club, text: str) -> Known:
     """How well the text, just as it stands, names a film of the server or the catalogue."""
     is_reference = read_stored_reference(text) or read_imdb_id(text) or text.endswith(AS_TYPED)
@@ -157,7 +168,7 @@ async def _among_namesakes(club: Club, named: Named, films: list[Film]) -> Found
         name_key(other.title) != name_key(named.title) for other in films
     )
     if only_the_differs or film.id == NEW:
-        others[Film(NEW, *named)] = "A different film"
+        others[Film(NEW, *named)] = _DIFFERENT
     return Found(film, others)
 
 

@@ -51,13 +51,16 @@ async def predict(club: Club, member: Member, film: Film) -> Prediction | None:
     if film.id in withheld:
         return None
     facts, scores = club.facts(film), snapshot.scores_of(film.id)
-    guess = None
+    baseline, guess = _baseline_sum(snapshot, member, film), None
     if scores or not facts.empty:
         (forecast,) = await guessing.forecasts(club, [member.id], film)
         ratings, all_facts = snapshot.ratings("everything"), pd.concat([snapshot.facts, facts])
-        reasons = await asyncio.to_thread(for_guess, model, ratings, all_facts, member.id, film.id)
+        bias = baseline.member_bias if baseline else 0
+        reasons = await asyncio.to_thread(
+            for_guess, model, ratings, all_facts, member.id, film.id, bias
+        )
         guess = Guess(forecast, model.explain(member.id, film.id, facts), reasons)
-    return Prediction(snapshot, _baseline_sum(snapshot, member, film), guess, scores)
+    return Prediction(snapshot, baseline, guess, scores)
 
 
 async def for_the_rest(club: Club, member: Member, film: Film) -> dict[Member, Forecast]:

@@ -25,7 +25,7 @@ class Rated(NamedTuple):
     change: int
     film: Film
     replaced: Score | None = None
-    forecast: Forecast | None = None
+    guess: float | None = None  # made before their first rating of it
     sealed_for: Night | None = None
     missed: Night | None = None  # a recent night of this film, for which they have no score
 
@@ -44,14 +44,14 @@ async def rate(
     review: Review = NO_REVIEW,
     *,
     source: Source = "discord",
-    instead_of: int | None = None,
+    instead_of: Sequence[int] = (),
 ) -> Rated:
-    """`instead_of` is an earlier change, which put this score on the wrong film."""
+    """`instead_of` are earlier changes, oldest first, which this score takes the place of."""
     check_review(review)
     forecast = await first_guess(club, actor.member, film) if source == "discord" else None
     async with club.write() as store:
-        if instead_of is not None:
-            await undoing.revert(club, store, actor, instead_of)
+        for change in reversed(instead_of):
+            await undoing.revert(club, store, actor, change)
         async with club.recording(store, actor, f"Rating {film}"):
             member = await enrol_rater(store, actor.member)
             film = await keep(club, store, film)
@@ -74,7 +74,8 @@ async def rate(
                 await absorb_diary_entry(store, await store.viewings.add(viewing, forecast))
             await store.watchlists.drop_watched(film.id)
         missed = _missed(club, await store.nights.of_film(film.id), earlier)
-    return Rated(store.change, film, last.given if last else None, forecast, missed=missed)
+    replaced, guess = last.given if last else None, forecast.guess if forecast else None
+    return Rated(store.change, film, replaced, guess, missed=missed)
 
 
 async def review(club: Club, actor: Actor, film: Film, written: Review) -> Rated:
@@ -87,11 +88,22 @@ async def review(club: Club, actor: Actor, film: Film, written: Review) -> Rated
             return Rated(store.change, film, sealed_for=night)
         if night:
             raise Refusal(f"The night of {film} is open. Rate it first, and the review is sealed.")
-        last = latest_scored(await store.viewings.of_film(film.id, member.id))
+        viewings = await store.viewings.of_film(film.id, member.id)
+        last = latest_scored(viewings)
         if last is None:
             raise Refusal(f"Rate {film} first, and the review goes with your score.")
         await store.viewings.edit(last.id, review=written.text, spoiler=written.spoiler)
-    return Rated(store.change, film)
+        guess = await store.feeds.guess(last.id)
+        missed = _missed(club, await store.nights.of_film(film.id), viewings)
+    return Rated(store.change, film, guess=guess, missed=missed)
+
+
+async def review_by(club: Club, member: Member, film: Film) -> Review:
+    """The one with their latest score. A sealed one cannot be read, even by its writer."""
+    viewing = (await of_film(club, film)).get(member.id)
+    if viewing is None or film.id in await club.read.nights.open():
+        return NO_REVIEW
+    return Review(viewing.review, bool(viewing.spoiler))
 
 
 async def unrate(club: Club, actor: Actor, film: Film) -> Unrated:

@@ -31,7 +31,7 @@ async def seen_score(
 ) -> Card:
     """Your score"""
     score = parse_score(rating, club.scale)
-    rated = await ratings.rate(club, caller, film, score, source="deck", instead_of=instead_of)
+    rated = await ratings.rate(club, caller, film, score, source="deck", instead_of=[instead_of])
     text = (
         f"Your {score} is sealed until the reveal." if rated.sealed_for else f"You gave it {score}."
     )

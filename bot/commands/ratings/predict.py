@@ -3,11 +3,12 @@
 from typing import Annotated
 
 from bot.cards.card import Block, Button, Card, Divider, Small, Strong
-from bot.cards.reasons import Reasons
+from bot.cards.reasons import Reasons, short_name
 from bot.cards.wording import NO_RATINGS, Figures, stars
 from bot.commands.parts import film_card, wrong_film_menu
+from bot.commands.ratings.recommend import offer_deck
 from bot.commands.ratings.suggestions import suggest_with_member
-from bot.commands.ratings.working import SEALED, baseline_line, short_name
+from bot.commands.ratings.working import SEALED, baseline_line
 from bot.framework.command import Caller, Option, call, command
 from bot.framework.options import Someone, UnknownMember, ask, find_member, which_film
 from core.club import Club, finding, lines, predicting
@@ -55,7 +56,7 @@ async def predict(
         buttons.append(Button("Show working", call("working", film=found.film, member=member)))
     # Beside the poster, a phone has room for three words a line.
     card.blocks.insert(0, Divider())
-    card.buttons = [buttons]
+    card.buttons = [buttons, await offer_deck(club, member) if member == caller.member else []]
     card.menus = [wrong_film_menu(found, call("predict", member=member))]
     return card
 

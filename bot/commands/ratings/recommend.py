@@ -58,14 +58,13 @@ async def recommend(
     films = [suggestion.film for suggestion in shown]
     unlisted = [suggestion.film for suggestion in shown if not suggestion.listed]
     again = call("recommend", member=member, **options, skip=skip or None, own=own or None)
+    extras = await _extras(club, member) if own else []
     return Card(
         f"Films for {member}",
         [Entries(entries) if entries else "I know no such film that is still to be seen."],
         footer=f"★ is my guess, out of {club.scale:g}." if entries else "",
         subtitle=words,
-        buttons=[
-            [*turning_buttons(again, skip, _LENGTH, len(found)), *await _extras(club, member)]
-        ],
+        buttons=[[*turning_buttons(again, skip, _LENGTH, len(found)), *extras]],
         menus=[
             film_menu("Seen it", "seen it", films),
             film_menu("Not for me", "not for me", films),

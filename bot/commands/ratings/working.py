@@ -1,7 +1,7 @@
 """The sums behind a prediction. Each adds up just as it is shown."""
 
 from bot.cards.card import Block, Card, Line, Strong, Table
-from bot.cards.layout import shorten
+from bot.cards.reasons import short_name
 from bot.cards.wording import Figures, count, some, what_counts
 from bot.framework.command import Caller, command
 from core.club import Club, predicting
@@ -10,7 +10,6 @@ from core.domain.errors import Refusal
 from core.domain.records import Film, Member
 
 SEALED = "Tonight's film! My guesses are sealed until the reveal, like your scores."
-_LONG_NAME = 16
 _TYPICAL = "Typical here"
 
 
@@ -47,13 +46,6 @@ async def show_working(club: Club, caller: Caller, film: Film, member: Member) -
     return Card(
         str(film), blocks, what_counts(snapshot, subject="The baseline counts") if baseline else ""
     )
-
-
-def short_name(member: Member) -> str:
-    """For a card that says it several times."""
-    if len(member.name) <= _LONG_NAME:
-        return member.name
-    return shorten(member.name.split()[0], _LONG_NAME)
 
 
 def baseline_line(figures: Figures, member: Member, baseline: BaselineSum) -> Line:

@@ -15,13 +15,14 @@ from core.analysis.reasons import Evidence, Listed, NewToAll, Reason
 from core.analysis.recommending.habits import habits_of
 from core.analysis.recommending.pool import Candidate, Pool
 from core.analysis.recommending.screening import Wanted, eligible
-from core.analysis.recommending.variety import varied
+from core.analysis.recommending.variety import too_soon, varied
 
 _HABIT = 0.7  # for each unit of the log of the chance that they would choose it
 _LOVE = 0.3  # for each unit of the log of one more than the friends who loved it
 _LISTED = 0.3
 _LETDOWN = 0.25  # under a member's usual
 _SEEN = 1.5  # off, if the whole room has seen it
+_IN_VIEW = 4  # earlier reasons of a list, which the next should not repeat
 
 
 class Choice(NamedTuple):
@@ -38,7 +39,8 @@ def for_member(model: Model, pool: Pool, member: int, wanted: Wanted, limit: int
     merit = field.liking + field.draw + _LISTED * field.listed
     # No habit makes up for a film that they would find well below their usual.
     usual = model.centre + model.lean([member])[0]
-    order = np.lexsort([-merit, field.scores[0] < usual - _LETDOWN * model.unit])
+    letdown = field.scores[0] < usual - _LETDOWN * model.unit
+    order = np.lexsort([-merit, letdown, too_soon(pool, field.seen[0]) & ~field.listed])
     order = order[(eligible(pool, wanted) & ~field.seen[0])[order]]
     return field.choices(varied(pool, order, limit, exempt=np.zeros(len(pool), bool)))
 
@@ -52,7 +54,8 @@ def for_room(
     stale, good = share_seen > 0.5, field.scores.mean(axis=0) >= model.centre
     # Listing a film has already shown that they would choose it.
     merit = field.liking - _SEEN * share_seen + np.where(field.listed, 0, field.draw)
-    tiers = [field.listed & ~stale, good & ~stale, field.listed]
+    in_turn = ~too_soon(pool, share_seen >= 0.5)
+    tiers = [field.listed & ~stale, good & ~stale & in_turn, field.listed, in_turn]
     tier = np.select(tiers, range(len(tiers)), default=len(tiers))
     order = np.lexsort([-merit, tier])
     order = order[(eligible(pool, wanted) & (field.listed | ~stale))[order]]
@@ -85,15 +88,18 @@ class _Field:
         if not places:
             return []
         lifts = self._lifts(np.array(places))
+        reasons: list[Reason] = []
+        for row, place in enumerate(places):
+            reasons.append(self._reason(place, lifts.of(row), reasons[-_IN_VIEW:]))
         return [
             Choice(
                 self._pool.candidate(place),
                 self.scores[:, place].tolist(),
                 self.seen[:, place].tolist(),
                 bool(self.listed[place]),
-                self._reason(place, lifts.of(row)),
+                reason,
             )
-            for row, place in enumerate(places)
+            for place, reason in zip(places, reasons, strict=True)
         ]
 
     def _lifts(self, places: Ints) -> Lifts:
@@ -105,6 +111,6 @@ class _Field:
         )
         return both._replace(friends=both.friends + self._love[places])
 
-    def _reason(self, place: int, lifts: Lifts) -> Reason:
-        found = self._evidence.in_favour(int(self._pool.ids[place]), lifts)
+    def _reason(self, place: int, lifts: Lifts, said: Sequence[Reason]) -> Reason:
+        found = self._evidence.in_favour(int(self._pool.ids[place]), lifts, said)
         return found or (Listed() if self.listed[place] else NewToAll())

@@ -1,13 +1,33 @@
-"""From an order of merit to a list that does not repeat itself."""
+"""From an order of merit to a list that does not repeat itself, or start a series halfway."""
 
 import numpy as np
 
 from core.analysis.model.arrays import Bools, Ints
 from core.analysis.recommending.pool import Pool
+from core.domain.facts import Kind
 
 _FAMOUS = 750_000  # votes
 _FAMOUS_IN_TEN = 3
 _PLACES_A_DIRECTOR = 5
+# A film that comes much later, or is far better known, is a remake or stands by itself.
+_SEQUEL_WITHIN, _FORERUNNERS_VOTES = 15, 0.4  # years, and a share of the later film's votes
+_PARTS_BACK = 3
+
+
+def too_soon(pool: Pool, seen: Bools) -> Bools:
+    """Sequels to a film that they have not seen, unless they have got further in the series."""
+    series, year, votes = pool.family("series"), pool.fact("year"), pool.fact("votes")
+    reached = np.zeros(len(pool))
+    np.fmax.at(reached, series[seen], year[seen])
+    ahead = (year > reached[series]) & ~(pool.fact("kind") > Kind.FILM)
+    in_order = np.flatnonzero(ahead)[np.lexsort([year[ahead], series[ahead]])]
+    waits = np.zeros(len(pool), bool)
+    for back in range(1, _PARTS_BACK + 1):
+        earlier, later = in_order[:-back], in_order[back:]
+        gap = year[later] - year[earlier]
+        follows = (series[earlier] == series[later]) & (gap > 0) & (gap <= _SEQUEL_WITHIN)
+        waits[later] |= follows & (votes[earlier] >= _FORERUNNERS_VOTES * votes[later])
+    return waits
 
 
 def varied(pool: Pool, order: Ints, limit: int, exempt: Bools) -> list[int]:

@@ -45,7 +45,7 @@ async def attempts(clubs, query):
     values = {
         **dict.fromkeys(["film", "films"], (*films[:2], "Secret Film")),
         **dict.fromkeys(["member", "members", "other", "picker", "name"], (*members, "<@11>")),
-        **dict.fromkeys(["change", "instead_of"], ids("change")),
+        **dict.fromkeys(["change", "changes", "instead_of"], ids("change")),
         "into": films[1:],
         "account": members[::-1],
         "night": ids("night"),

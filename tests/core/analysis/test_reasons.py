@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core.analysis.reasons import Cited, Friends, Generosity, Kin, Leaning, Public, for_guess
+from core.domain.facts import genre_bits
 from tests.core.analysis.model.clubs import NEWCOMER
 from tests.core.analysis.recommending.clubs import BACKGROUND, Club
 
@@ -69,3 +70,22 @@ def test_every_rating_cited_for_a_film_is_real_and_good(shares):
     for choice in club.choices(0, directed=[*special]).values():
         for member, film, share in getattr(choice.reason, "ratings", []):
             assert shares[member, film] == share >= 0.7
+
+
+def test_generosity_is_not_named_beside_a_bias_that_says_otherwise():
+    harsh = [(9, film, 0.2) for member, film, _ in BACKGROUND if member == 0]
+    club = Club([*BACKGROUND, *harsh], {400: {}})
+    assert Generosity(False) not in for_guess(club.model, club.ratings, club.facts, 9, 400, 0.1)
+
+
+def test_films_in_view_together_have_different_reasons():
+    club = Club([(member, film, 0.9) for member in range(4) for film in range(1, 90, 10)])
+    reasons = [choice.reason for choice in club.choices(0, 5).values()]
+    assert all(isinstance(reason, Leaning) for reason in reasons)
+    assert len(set(reasons)) == 5
+
+
+def test_one_film_that_everyone_loved_is_no_taste_for_its_genre():
+    western = GREAT | {"genres": genre_bits(["Western"])}
+    club = Club([(member, 400, 1.0) for member in range(6)], {400: western, 401: western})
+    assert not isinstance(club.choices(NEWCOMER, directed=[401])[401].reason, Leaning)

@@ -4,6 +4,7 @@ import pytest
 
 from bot.framework.command import Caller, call
 from bot.framework.dispatch import dispatch
+from tests.imdb_files import imdb_id
 
 
 @pytest.mark.parametrize(
@@ -114,7 +115,7 @@ async def test_a_number_that_could_be_title_or_score_is_asked_about(server, rati
     await server["Bo"]("rate", "Toy Story 3 5")
     ada = server["Ada"]
     await ada.press(await ada("rate", "Toy Story 3"), "Give 3 to “Toy Story”")
-    await ada.press(await ada.press(await ada("rate", "Toy Story 3"), "Rate “Toy Story 3”"), "4")
+    await ada.press(await ada.press(await ada("rate", "Toy Story 3"), "Rate Toy Story 3"), "4")
     assert ratings() == {
         ("Bo", "Toy Story 3"): 5,
         ("Ada", "Toy Story"): 3,
@@ -182,3 +183,21 @@ async def test_buttons_work_after_a_restart(server, restart, ratings):
     await server["Bo"].press(question, "Sinners")
     await server["Ada"].press(reply, "Undo")
     assert ratings() == {("Bo", "Sinners"): 3}
+
+
+@pytest.mark.parametrize("typed", ["sinners", "tt{}"])
+async def test_a_question_names_the_film_properly(add_catalog, server, typed):
+    add_catalog()
+    title = typed.format(f"{imdb_id('Sinners', 2025):07}")
+    assert "Give 8/10 to Sinners (2025)" in (await server["Ada"]("rate", f"{title} 8")).buttons
+
+
+async def test_a_score_just_after_a_missed_night_can_join_its_verdict(server, query):
+    night = await server["Ada"]("night", "Heat")
+    await server["Ada"]("rate", "Heat 5")
+    await server["Ada"].press(night, "Reveal")
+    label, bo = "Count it in the night's verdict", server["Bo"]
+    assert label not in (await server["Ada"]("rate", "Heat 4")).buttons
+    await bo.press(await bo("rate", "Heat 3 too long"), label)
+    of_the_night = query("SELECT score, review FROM viewing WHERE night ORDER BY score")
+    assert of_the_night == [(3, "too long"), (5, "")]

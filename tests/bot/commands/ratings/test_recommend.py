@@ -156,6 +156,14 @@ async def test_the_deck_takes_a_newcomer_to_their_first_list(club, ratings):
     assert (await theresa("deck")).title not in asked
 
 
+@pytest.mark.parametrize(("command", "options"), [("recommend", {}), ("predict", {"film": "Heat"})])
+async def test_the_deck_is_offered_only_to_whoever_it_would_teach(club, command, options):
+    own = await club["Theresa"](command, **options)
+    friends = await club["Liz"](command, **options, member="Theresa")
+    assert "Teach me your taste" in own.buttons
+    assert "Teach me your taste" not in friends.buttons
+
+
 async def test_a_slip_in_the_deck_can_be_taken_back(club, ratings):
     theresa, before = club["Theresa"], ratings()
     first = await theresa("deck")
@@ -179,4 +187,6 @@ async def test_predict_gives_its_reasons(club):
     assert "Liz and Justice loved it; Brenda did not like it." in divided
     await club["Jamie"].rate(Heat=4, Up=5)
     await club["Jamie"]("rate", "The Godfather 1")
-    assert "gave The Godfather only 1" in await club["Jamie"]("predict", "The Godfather Part II")
+    assert "gave The Godfather (1972) only 1" in await club["Jamie"](
+        "predict", "The Godfather Part II"
+    )

@@ -37,6 +37,27 @@ def test_a_list_is_varied(tie, most):
     assert sum(film in family for film in club.films(0)) == most
 
 
+@pytest.mark.parametrize("who", [0, [0, 1]])
+@pytest.mark.parametrize(
+    ("first", "seen", "next_part"),
+    [
+        ({}, [], 400),
+        ({}, [400], 401),
+        ({}, [401], 402),
+        ({"year": 1960}, [], 401),  # The second is a remake.
+        ({"votes": 30_000}, [], 401),  # The second stands by itself.
+    ],
+)
+def test_a_series_is_suggested_in_its_order(who, first, seen, next_part):
+    parts = {
+        400 + part: GREAT | {"series": 5, "year": 2000 + 2 * part, "rating": 7.3 + 0.3 * part}
+        for part in range(3)
+    }
+    parts[400] |= first
+    club = Club([*BACKGROUND, *((u, film, 0.8) for u in (0, 1) for film in seen)], parts)
+    assert club.films(who, 1, directed=[*parts]) == [next_part]
+
+
 def test_three_in_ten_at_most_are_famous_and_more_films_continue_the_list():
     club = Club([], {f: {"rating": 8.2, "votes": 900_000} for f in range(400, 420)})
     assert sum(film >= 400 for film in club.films(0)) == 3
