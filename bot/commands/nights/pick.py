@@ -99,9 +99,10 @@ def _headline(club: Club, room: list[Member], suggestion: Suggestion) -> str:
 
 
 def _note(room: list[Member], suggestion: Suggestion, reasons: Reasons) -> str:
-    parts = ["On the watchlist" if suggestion.listed else reasons.word(suggestion.reason)]
-    if suggestion.entry and suggestion.entry.minutes:
-        parts.append(f"{suggestion.entry.minutes} min")
+    # The length goes first, or it would run into a score at the end of the reason.
+    minutes = suggestion.entry.minutes if suggestion.entry else None
+    parts = [f"{minutes} min"] if minutes else []
+    parts.append("On the watchlist" if suggestion.listed else reasons.word(suggestion.reason))
     viewers = [member for member, seen in zip(room, suggestion.seen, strict=True) if seen]
     if len(viewers) > _NAMED:
         parts.append(f"{len(viewers)} of you have seen it")

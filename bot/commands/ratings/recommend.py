@@ -94,5 +94,5 @@ async def _extras(club: Club, member: Member) -> list[Button]:
 async def offer_deck(club: Club, member: Member) -> list[Button]:
     """A button for someone whom the bot hardly knows, and none for anyone else."""
     if await recommending.could_use_the_deck(club, member):
-        return [Button("Teach me your taste", call("deck"), primary=True)]
+        return [Button("Teach me your taste", call("deck"))]
     return []
