@@ -105,7 +105,7 @@ class Grid:
             return "a question, not a title" if is_question else ""
         # "Ada before" shares one word with "Ada after", and the other with "Bo before".
         shared = [word for word in words(name) if self.uses[word] > 1]
-        if len(shared) > 1 and self.uses[tag(column)] < len(self.lines):
+        if len(shared) > 1 and 1 < self.uses[tag(column)] < len(self.lines):
             return SEVERAL
         return self.odd_names.get(name, "")
 
