@@ -140,6 +140,7 @@ class Reversal:
             if key.table in self._sql.relations.undoable:
                 await self._refuse_if_managers_built_on(key, survivor)
                 await self._redirect_later_records(key)
+                await self._disown_removed_rows(key.table)
 
     async def _refuse_if_managers_built_on(self, key: Reference, survivor: int) -> None:
         """What a later sheet gave to the two cannot be told apart again."""
@@ -169,11 +170,18 @@ class Reversal:
             AND (other.table_name, other.row_id) = (own.table_name, own.row_id)""",
             table=key.table,
         )
+
+    async def _disown_removed_rows(self, table: str) -> None:
+        """One that the merge itself added, such as a linked name, must never come back."""
+        removed = f"""{_RECORDED} AND after IS NOT NULL
+            AND row_id NOT IN (SELECT id FROM {table} WHERE server = :server)"""
         await self._run(
-            f"""DELETE FROM change_row WHERE {_RECORDED} AND after IS NOT NULL
-            AND row_id NOT IN (SELECT id FROM {key.table} WHERE server = :server)""",
-            table=key.table,
+            f"""DELETE FROM change_row
+            WHERE change IN (SELECT id FROM change WHERE {_LATER}) AND table_name = :table
+            AND row_id IN (SELECT row_id FROM change_row WHERE {removed} AND before IS NULL)""",
+            table=table,
         )
+        await self._run(f"DELETE FROM change_row WHERE {removed}", table=table)
 
     # Putting rows back
 

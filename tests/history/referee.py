@@ -10,6 +10,9 @@ from bot.framework.command import Caller, call
 from tests.history.oracle import Deed, Oracle
 from tests.history.stage import BOSS, Stage
 
+# Films and members stay while anything needs them. An alias goes with the merge that made it.
+_UNACCOUNTED = ("film", "member", "film_alias", "member_alias")
+
 
 class Done(NamedTuple):
     change: int
@@ -118,5 +121,5 @@ def _assert_taken_back(done, now):
         if key in done.before and key in done.after:
             for was, became, is_ in zip(done.before[key], done.after[key], now.get(key, ())):  # noqa: B905
                 assert was in (became, is_), (key, was, is_)
-        elif table not in ("film", "member"):  # these stay for as long as anything needs them
+        elif table not in _UNACCOUNTED:
             assert (key in now) == (key in done.before), key

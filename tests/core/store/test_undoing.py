@@ -101,3 +101,14 @@ async def test_a_link_outlasts_the_undoing_of_its_accounts_first_rating(server, 
     assert await undoes(server["Cy"], rated)
     await server.boss.upload(SHEET)
     assert ratings()["Cy", "Heat"] == 4
+
+
+async def test_a_link_that_is_undone_does_not_return_with_a_deleted_member(server, ratings, undoes):
+    imported = await server.boss.upload(SHEET)
+    linked = await server.boss("admin link", "Augusta", account=server["Cy"].actor)
+    assert await undoes(server.boss, imported)
+    deleted = await server.boss.press(await server.boss("admin delete-member", "Cy"), "Delete")
+    assert await undoes(server.boss, linked)
+    assert await undoes(server.boss, deleted)
+    await server.boss.upload(SHEET)
+    assert ratings()["Augusta", "Heat"] == 4
