@@ -112,3 +112,15 @@ async def test_a_link_that_is_undone_does_not_return_with_a_deleted_member(serve
     assert await undoes(server.boss, deleted)
     await server.boss.upload(SHEET)
     assert ratings()["Augusta", "Heat"] == 4
+
+
+async def test_a_score_that_was_unrated_while_merged_comes_back_to_its_own_film(
+    server, ratings, undoes
+):
+    await server["Ada"].rate(Alpha=4)
+    await server["Bo"].rate(Bravo=2)
+    merged = await server.boss("admin merge-films", "Alpha", into="Bravo")
+    unrated = await server["Ada"]("unrate", "Bravo")
+    assert await undoes(server.boss, merged)
+    assert await undoes(server["Ada"], unrated)
+    assert ratings() == {("Ada", "Alpha"): 4, ("Bo", "Bravo"): 2}
