@@ -64,7 +64,7 @@ class Reasons:
                 manner = "more generously" if favourable else "more harshly"
                 return f"{self._they('rate', 'rates')} {manner} than the others"
             case Listed():
-                return "It is on the watchlist"
+                return "On the watchlist"
             case NewToAll():
                 return "Among the best that are left"
         assert_never(reason)

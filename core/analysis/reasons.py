@@ -152,6 +152,9 @@ class Evidence:
         particular = [(float(lifts.friends), friends), *self._kinships(film, known, lifts)]
         if lifted := [(lift, reason) for lift, reason in particular if reason and lift > 0]:
             return max(lifted, key=lambda each: each[0])[1]
+        # Those of a room who have seen it lifted it with their own scores.
+        if (fans := self._loved & self._own & (self._films == film)).any():
+            return Friends(True, self._cite(fans, True))
 
         tastes = [reason for reason in said if isinstance(reason, Leaning)]
         cited = [taste.example.film for taste in tastes if taste.example]

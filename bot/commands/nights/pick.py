@@ -19,6 +19,7 @@ from bot.commands.suggesting import (
 )
 from bot.framework.command import Caller, Option, call, command
 from bot.framework.options import Genre, member_of_account
+from core.analysis.reasons import Friends, Listed
 from core.analysis.snapshot import Snapshot
 from core.club import Club, recommending
 from core.club.recommending import LARGEST_ROOM, ROOM, Suggestion
@@ -102,8 +103,12 @@ def _note(room: list[Member], suggestion: Suggestion, reasons: Reasons) -> str:
     # The length goes first, or it would run into a score at the end of the reason.
     minutes = suggestion.entry.minutes if suggestion.entry else None
     parts = [f"{minutes} min"] if minutes else []
-    parts.append("On the watchlist" if suggestion.listed else reasons.word(suggestion.reason))
+    reason = Listed() if suggestion.listed else suggestion.reason
+    parts.append(reasons.word(reason))
     viewers = [member for member, seen in zip(room, suggestion.seen, strict=True) if seen]
+    fans = {rating.member for rating in reason.ratings} if isinstance(reason, Friends) else set()
+    if fans == {viewer.id for viewer in viewers}:
+        return " · ".join(parts)  # The reason has named them.
     if len(viewers) > _NAMED:
         parts.append(f"{len(viewers)} of you have seen it")
     elif viewers:

@@ -190,3 +190,11 @@ async def test_predict_gives_its_reasons(club):
     assert "gave The Godfather (1972) only 1" in await club["Jamie"](
         "predict", "The Godfather Part II"
     )
+
+
+async def test_pick_says_when_some_of_the_room_loved_a_film(horror):
+    shortlist = await horror["Jamie"]("pick")
+    assert re.search(
+        r"Sinners .{0,30} (Jed and Justice|Justice and Jed) loved it (?!·)", shortlist.text
+    )
+    assert "seen by Justice and Brenda" in shortlist
