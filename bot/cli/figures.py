@@ -9,6 +9,7 @@ from typer import Argument, Option
 
 from bot.cli.catalog import installed_catalog
 from bot.cli.reading import Ratings, Scale, Settings, bytes_of, read_file
+from core.domain.errors import Refusal
 
 _CELLS_AT_ONCE = 50_000
 
@@ -70,6 +71,8 @@ def predict(
 
     table = Standalone(read_file(file, scale, settings), installed_catalog())
     asked = files.read_pairs(bytes_of(pairs), pairs.name) if pairs else []
+    if pairs and not asked:
+        raise Refusal(f"{pairs.name} is empty. It needs the columns member and title.")
     chosen = np.array(
         [(table.member(pair.member), table.film(pair.film)) for pair in asked], np.int64
     )
@@ -100,7 +103,8 @@ def predict(
             files.csv_text(
                 [
                     snapshot.members[member].name,
-                    *named[film][1:3],
+                    named[film].title,
+                    named[film].year,
                     *(Decimal(f"{x:z.6f}") for x in figures),
                 ]
                 for member, film, figures in rows

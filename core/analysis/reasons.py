@@ -158,9 +158,12 @@ class Evidence:
 
         tastes = [reason for reason in said if isinstance(reason, Leaning)]
         cited = [taste.example.film for taste in tastes if taste.example]
-        general: list[Reason] = [
-            leaning for lift, leaning in self._leanings(film, known, lifts, cited) if lift > 0
-        ]
+        general: list[Reason] = []
+        for lift, leaning in self._leanings(film, known, lifts, cited):
+            if lift > 0:
+                if not any(_staleness(leaning, said)):
+                    return leaning  # None could be better, and each takes a pass over the ratings.
+                general.append(leaning)
         if lifts.public >= _NOTICEABLE and (public := _public(known, True)):
             general.append(public)
         return min(general, key=lambda reason: _staleness(reason, said), default=None)

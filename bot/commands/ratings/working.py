@@ -37,7 +37,8 @@ async def show_working(club: Club, caller: Caller, film: Film, member: Member) -
     blocks += [
         Line(
             Strong("The best guess"),
-            " trusts a few ratings less, and weighs taste. Its range holds 8 scores in 10.",
+            " trusts a few ratings less, allows for which films each person saw, and weighs taste."
+            " Its range holds 8 scores in 10.",
         ),
         Table(_guess_rows(figures, name, guess)),
         f"Rated: {some(rated)}" if rated else "Nobody here has rated it.",

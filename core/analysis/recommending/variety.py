@@ -19,7 +19,8 @@ def too_soon(pool: Pool, seen: Bools) -> Bools:
     series, year, votes = pool.family("series"), pool.fact("year"), pool.fact("votes")
     reached = np.zeros(len(pool))
     np.fmax.at(reached, series[seen], year[seen])
-    ahead = (year > reached[series]) & ~(pool.fact("kind") > Kind.FILM)
+    is_a_part = (np.bincount(series)[series] > 1) & ~(pool.fact("kind") > Kind.FILM)
+    ahead = is_a_part & (year > reached[series])
     in_order = np.flatnonzero(ahead)[np.lexsort([year[ahead], series[ahead]])]
     waits = np.zeros(len(pool), bool)
     for back in range(1, _PARTS_BACK + 1):

@@ -52,3 +52,9 @@ def test_predict_knows_the_picker_from_either_file(matinee, sheet, tmp_path):
     own, other, recorded = matinee("predict", sheet, "--pairs", "pairs.csv").rows
     assert float(own["guess"]) > float(other["guess"]) + 2
     assert recorded == missing
+
+
+def test_an_empty_file_of_pairs_is_refused(matinee, tmp_path):
+    (tmp_path / "pairs.csv").write_text("")
+    refused = matinee("predict", HORROR, "--pairs", "pairs.csv")
+    assert "pairs.csv is empty" in str(refused.failure)
