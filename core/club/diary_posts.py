@@ -77,5 +77,5 @@ async def _still_news(store: Store, viewings: Sequence[int]) -> list[Logged]:
         film = await store.films.get(viewing.film) if viewing else None
         if viewing and film and film.id not in open_nights:
             first, *_ = await store.viewings.of_film(film.id, viewing.member)
-            logged.append(Logged(film, viewing, await store.feeds.guess(id), first.id != id))
+            logged.append(Logged(film, viewing, await store.viewings.guess(id), first.id != id))
     return logged

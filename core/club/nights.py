@@ -163,8 +163,9 @@ async def set_date(store: Store, night: int, day: date) -> None:
 
 async def date_afresh(store: Store, nights: list[Night], old: tzinfo, new: tzinfo) -> None:
     """For a new time zone. A date that someone gave by hand stays."""
+    beginnings = await store.night_notes.on(BEGAN)
     for night in nights:
-        if began := (await store.night_notes.of_night(night.id)).get(BEGAN):
+        if began := beginnings.get(night.id):
             was, day = (datetime.fromtimestamp(int(began), zone).date() for zone in (old, new))
             if night.watched_on == was != day:
                 await set_date(store, night.id, day)

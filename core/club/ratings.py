@@ -93,7 +93,7 @@ async def review(club: Club, actor: Actor, film: Film, written: Review) -> Rated
         if last is None:
             raise Refusal(f"Rate {film} first, and the review goes with your score.")
         await store.viewings.edit(last.id, review=written.text, spoiler=written.spoiler)
-        guess = await store.feeds.guess(last.id)
+        guess = await store.viewings.guess(last.id)
         missed = _missed(club, await store.nights.of_film(film.id), viewings)
     return Rated(store.change, film, guess=guess, missed=missed)
 

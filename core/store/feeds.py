@@ -145,9 +145,3 @@ class Feeds(Queries):
             member=member,
         )
         return source
-
-    async def guess(self, viewing: int) -> float | None:
-        guess: float | None = await self.sql.value(
-            "SELECT guess FROM viewing WHERE id = :id", id=viewing
-        )
-        return guess

@@ -110,6 +110,14 @@ class NightNotes(Queries):
         )
         return dict(map(tuple, rows))
 
+    async def on(self, topic: str) -> dict[int, str]:
+        """By night."""
+        rows = await self.sql.rows(
+            "SELECT night, about FROM night_note WHERE server = :server AND topic = :topic",
+            topic=topic,
+        )
+        return dict(map(tuple, rows))
+
     async def note(self, night: int, topic: str, about: object = "") -> bool:
         """Whether that is news."""
         return bool(

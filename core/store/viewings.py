@@ -131,6 +131,12 @@ class Viewings(Queries):
     async def note_forecast(self, id: int, forecast: Forecast) -> None:
         await self.sql.update("viewing", id, **forecast._asdict())
 
+    async def guess(self, id: int) -> float | None:
+        guess: float | None = await self.sql.value(
+            "SELECT guess FROM viewing WHERE id = :id", id=id
+        )
+        return guess
+
     async def forecasts(self) -> list[Row]:
         """Member, film and the fields of a Forecast: the first guess at each rating."""
         return await self.sql.rows(
