@@ -4,6 +4,7 @@ import sqlite3
 from contextlib import AsyncExitStack, closing
 
 import pytest
+import simcord
 from hypothesis import settings
 
 from bot.chat.client import Matinee
@@ -140,3 +141,9 @@ async def restart(simcord_env, folder, clock):
             await simcord_env.restart_bot(Matinee(clubs, shard_count=1))
 
         yield again
+
+
+@pytest.fixture(autouse=True)
+def prompt_simcord(monkeypatch):
+    """simcord looks every 50 ms whether the bot is done, which is most of a command's time."""
+    monkeypatch.setitem(simcord.Env._settle_internal.__kwdefaults__, "idle", 0.002)
