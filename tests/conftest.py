@@ -71,8 +71,10 @@ async def clubs(folder, clock, caplog):
 
 
 @pytest.fixture
-def simcord_bot(clubs):
-    return Matinee(clubs, shard_count=1)
+async def simcord_bot(clubs):
+    bot = Matinee(clubs, shard_count=1)
+    yield bot
+    await bot.scheduler.stop()
 
 
 @pytest.fixture
@@ -138,7 +140,9 @@ async def restart(simcord_env, folder, clock):
         async def again():
             clubs = Clubs(folder, Catalog(folder.catalog), clock, simcord_env.bot.clubs.outside)
             await opened.enter_async_context(clubs)
-            await simcord_env.restart_bot(Matinee(clubs, shard_count=1))
+            bot = Matinee(clubs, shard_count=1)
+            opened.push_async_callback(bot.scheduler.stop)
+            await simcord_env.restart_bot(bot)
 
         yield again
 

@@ -34,7 +34,6 @@ class Scheduler:
     async def stop(self) -> None:
         """A job that is cut short stays in the table."""
         tasks = [*filter(None, [self._ticking, self._looking]), *self._running.values()]
-        self._ticking = None
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
@@ -53,7 +52,8 @@ class Scheduler:
 
     def _wake(self) -> None:
         self._look_again = True
-        if self._ticking and (self._looking is None or self._looking.done()):
+        is_started = self._ticking and not self._ticking.cancelling()
+        if is_started and (self._looking is None or self._looking.done()):
             self._looking = asyncio.create_task(self._look())
 
     async def _look(self) -> None:
