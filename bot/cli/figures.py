@@ -151,5 +151,6 @@ def accuracy(
         cells = []
         for predictor in PREDICTORS:
             cells.append(f"{rmse(part, predictor) * snapshot.scale:.6f}")
-            cells += [f"{improvement(part, predictor):z.2f}%"] * (predictor != "average")
+            if predictor != "average":
+                cells.append(f"{improvement(part, predictor):z.2f}%")
         print(f"{name:6}{len(part):8}" + "".join(f"{cell:>13}" for cell in cells))

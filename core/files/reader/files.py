@@ -80,7 +80,9 @@ def _read_pairs(data: bytes, name: str) -> list[Pair]:
         table = headers.find_tables(tab, questions)[0]
         titles, people = layouts.find_layout(table, {}, questions, Evidence(_NOTHING))
         if not (titles and people and people.label.topic):
-            raise Refusal(f"{name} needs a header row with the columns member and title.")
+            raise Refusal(
+                f"{name} needs a header row with the columns member and title, and rows under it."
+            )
         faulty = [skip.place for skip in table.skipped if skip.reason == headers.MISSHAPEN]
         for at, place in enumerate(table.places):
             year = table.by_heading["year"].cells[at] if "year" in table.by_heading else ""
