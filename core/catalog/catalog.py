@@ -118,11 +118,6 @@ class Catalog:
             file.well_known = _frame(self._ask(Index.well_known))
         return file.well_known.copy(deep=False)
 
-    def director_names(self, numbers: Iterable[float]) -> dict[int, str]:
-        """Names for the numbers in a `director` column. NaN is passed over."""
-        asked = [int(number) for number in numbers if not np.isnan(number)]
-        return dict(self._ask(lambda index: index.directors(asked)) or [])
-
     def find_director(self, text: str) -> Director | None:
         """The director of this name, or the most famous one who has it in theirs."""
         return self._ask(lambda index: find_director(index, text))

@@ -112,11 +112,6 @@ class Index:
             WHERE credit.director = ? AND feature AND votes ORDER BY votes DESC"""
         return self._fact_rows(query, director)
 
-    def directors(self, numbers: Sequence[int]) -> list[Director]:
-        rows = "FROM director WHERE number = asked.value"
-        found = self._each(_DIRECTORS, "json_array(number, name)", rows, numbers)
-        return [director for directors in found for director in directors]
-
     def search_directors(self, query: str | None, limit: int) -> list[Director]:
         """The most famous, of all or of those that a query written by `holding` finds."""
         search = "director_search(asked.value)" if query else "director"

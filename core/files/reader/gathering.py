@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from datetime import date
 from functools import cache
 from itertools import groupby
+from typing import NamedTuple
 
 from core.domain import limits
 from core.domain.records import Source
@@ -195,6 +196,12 @@ def _with_current(diary: list[ViewingRow], current: ViewingRow) -> list[ViewingR
     return [*earlier, last._replace(score=current.score, watched_on=day)]
 
 
+class _Name(NamedTuple):
+    key: str
+    year: int | None
+    with_the: bool  # only where a file has the film both with and without "The"
+
+
 class _Films:
     """Tells the films of one file apart."""
 
@@ -202,7 +209,7 @@ class _Films:
         self.rows = rows
         self.key, self.name = cache(title_key), cache(self._name)
         self.by_id: dict[int | str, int] = {}
-        self.by_name: dict[tuple[str, int | None, bool], int] = {}
+        self.by_name: dict[_Name, int] = {}
         self.by_title: dict[str, list[int]] = defaultdict(list)
         self.identified: set[int] = set()
         self.namesakes: Counter[tuple[str, int | None]] = Counter()
@@ -216,10 +223,10 @@ class _Films:
         at = self.by_name.get(name)
         if at is None or (identity and at in self.identified):
             at = len(self.rows)
-            self.rows.append(FilmRow(*film, twin=self.namesakes[name[:2]]))
-            self.namesakes[name[:2]] += 1
+            self.rows.append(FilmRow(*film, twin=self.namesakes[name.key, name.year]))
+            self.namesakes[name.key, name.year] += 1
             self.by_name.setdefault(name, at)
-            self.by_title[name[0]].append(at)
+            self.by_title[name.key].append(at)
         if identity:
             self.by_id[identity] = at
             self.identified.add(at)
@@ -231,14 +238,15 @@ class _Films:
         """The film that another tab means, though only one of them gives its year."""
         name = self.name(mention.film)
         at = self.by_id.get(mention.imdb_id or mention.link, self.by_name.get(name))
-        alike = self.by_title.get(name[0], [])
-        if at is None and len(alike) == 1 and None in (name[1], self.rows[alike[0]].year):
+        alike = self.by_title.get(name.key, [])
+        if at is None and len(alike) == 1 and None in (name.year, self.rows[alike[0]].year):
             return alike[0]
         return at
 
-    def _name(self, film: Named) -> tuple[str, int | None, bool]:
+    def _name(self, film: Named) -> _Name:
         key = self.key(film.title)
-        return key, film.year, (key, film.year) in self.the_matters and key != name_key(film.title)
+        with_the = (key, film.year) in self.the_matters and key != name_key(film.title)
+        return _Name(key, film.year, with_the)
 
     def _rated_with_and_without_the(self, marks: list[Mark]) -> set[tuple[str, int | None]]:
         """Someone who rated both Batman and The Batman means two films."""

@@ -176,7 +176,7 @@ def test_it_needs_a_refresh_after_a_week_or_at_once_in_another_format(tmp_path):
 
 def test_directors_are_found_by_number_and_by_name(catalog):
     facts = catalog.facts([imdb_id("Heat"), imdb_id("Casablanca")], [1, 2])
-    assert list(catalog.director_names(facts["director"]).values()) == ["Michael Mann"]
+    assert facts["director"].dropna().tolist() == [catalog.find_director("Michael Mann").number]
     assert catalog.entry(imdb_id("Heat")).director == "Michael Mann"
     assert [one.name for one in catalog.complete_director("jam")] == ["James Cameron", "James Wan"]
     assert catalog.find_director("rene laloux").name == "René Laloux"
