@@ -51,11 +51,12 @@ def for_room(
     """From the watchlists first, but what most of the room has seen only as a last resort."""
     field = _Field(model, pool, members, wanted)
     share_seen = field.seen.mean(axis=0)
-    stale, good = share_seen > 0.5, field.scores.mean(axis=0) >= model.centre
+    stale, fresh = share_seen > 0.5, share_seen < 0.5
+    good = field.scores.mean(axis=0) >= model.centre
     # Listing a film has already shown that they would choose it.
     merit = field.liking - _SEEN * share_seen + np.where(field.listed, 0, field.draw)
-    in_turn = ~too_soon(pool, share_seen >= 0.5)
-    tiers = [field.listed & ~stale, good & ~stale & in_turn, field.listed, in_turn]
+    in_turn = ~too_soon(pool, ~fresh)
+    tiers = [field.listed & ~stale, good & fresh & in_turn, field.listed, in_turn]
     tier = np.select(tiers, range(len(tiers)), default=len(tiers))
     order = np.lexsort([-merit, tier])
     order = order[(eligible(pool, wanted) & (field.listed | ~stale))[order]]

@@ -116,6 +116,12 @@ def test_a_room_gets_its_watchlist_first_unless_most_have_seen_it():
     assert club.films([0, 1, 2, 3], 4, listed=[400], directed=[400]) == [400]
 
 
+def test_a_film_that_half_of_the_room_has_seen_waits_behind_good_new_ones():
+    club = Club([*BACKGROUND, *((u, 400, 1.0) for u in range(2))], {400: GREAT})
+    assert 400 not in club.films([0, 1, 2, 3], 4)
+    assert club.films([0, 1, 2, 3], 4, listed=[400])[0] == 400
+
+
 def test_a_room_spares_the_member_who_would_mind_most():
     tastes = {0: (1.0, 0.7), 1: (1.0, 0.7), 2: (0.2, 0.7)}
     rows = [(u, f + g, tastes[u][g - 1]) for u in tastes for f in range(0, 200, 10) for g in (1, 2)]
