@@ -10,9 +10,8 @@ from core.club import Club
 from core.domain.errors import Refusal
 from core.domain.records import Scope
 
-Counting = Annotated[
-    Scope, Option("Which scores count: those of nights, all given here, or imports too")
-]
+COUNTING = Option("Which scores count: those of nights, all given here, or imports too")
+Counting = Annotated[Scope, COUNTING]
 
 _LABELS: dict[Scope, str] = {"nights": "Nights", "here": "Rated here", "everything": "Everything"}
 

@@ -17,6 +17,7 @@ from core.club.ratings import (
     is_soon_after,
     latest_scored,
     moment_after,
+    put_in_place_of,
 )
 from core.domain.clock import start_of
 from core.domain.errors import Refusal
@@ -55,14 +56,11 @@ async def add_late_score(
                     " /rate gives the film a new one."
                 )
             viewing = _night_viewing(club, found, member, score, earlier)
+            viewing = viewing._replace(review=review.text, spoiler=review.spoiler)
             last = latest_scored(earlier)
             if last and _is_the_same_evening(found, last, score):
-                kept = review if review.text else Review(last.review, last.spoiler)
-                await store.viewings.correct(
-                    [viewing._replace(id=last.id, review=kept.text, spoiler=kept.spoiler)]
-                )
+                await put_in_place_of(store, last, viewing)
             else:
-                viewing = viewing._replace(review=review.text, spoiler=review.spoiler)
                 await absorb_diary_entry(store, await store.viewings.add(viewing))
             await store.watchlists.drop_watched(film.id)
     return store.change

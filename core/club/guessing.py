@@ -35,9 +35,14 @@ class Guesser(NamedTuple):
         return table.reindex(index=list(films), columns=list(members))
 
 
+async def withheld(club: Club) -> frozenset[int]:
+    """The films whose night is open."""
+    return frozenset(await club.read.nights.open())
+
+
 async def guesser(club: Club) -> Guesser:
     model = await club.model()
-    return Guesser(await club.snapshot(), model, frozenset(await club.read.nights.open()))
+    return Guesser(await club.snapshot(), model, await withheld(club))
 
 
 async def forecasts(

@@ -66,10 +66,7 @@ async def rate(
             last = latest_scored(earlier)
             forecast = None if last else forecast
             if last and _is_corrected_by(club, last, viewing):
-                kept = review if review.text else Review(last.review, last.spoiler)
-                await store.viewings.correct(
-                    [viewing._replace(id=last.id, review=kept.text, spoiler=kept.spoiler)]
-                )
+                await put_in_place_of(store, last, viewing)
             else:
                 await absorb_diary_entry(store, await store.viewings.add(viewing, forecast))
             await store.watchlists.drop_watched(film.id)
@@ -159,6 +156,13 @@ async def enrol_rater(store: Store, member: Member) -> Member:
     if member.retired:
         await store.members.set_state(member.id, "active")
     return member
+
+
+async def put_in_place_of(store: Store, earlier: Viewing, viewing: Viewing) -> None:
+    """The earlier review stays, unless the new viewing has one."""
+    if not viewing.review:
+        viewing = viewing._replace(review=earlier.review, spoiler=earlier.spoiler)
+    await store.viewings.correct([viewing._replace(id=earlier.id)])
 
 
 async def absorb_diary_entry(store: Store, viewing: Viewing) -> None:

@@ -71,7 +71,7 @@ async def for_member(
 
 async def next_card(club: Club, member: Member) -> Film | None:
     """The film that they are likeliest to have seen, of those that they have not answered."""
-    snapshot, withheld = await club.snapshot(), await club.read.nights.open()
+    snapshot, withheld = await club.snapshot(), await guessing.withheld(club)
     not_seen = _candidates(await club.read.answers.films("not seen", [member.id]))
     left_out = [Candidate(film, None) for film in withheld]
 

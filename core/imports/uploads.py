@@ -109,4 +109,6 @@ async def _known(club: Club) -> Known:
 
 
 def _desk(club: Club) -> _Desk:
-    return _desks.setdefault(club.clubs, _Desk(club.clubs))
+    if club.clubs not in _desks:
+        _desks[club.clubs] = _Desk(club.clubs)
+    return _desks[club.clubs]

@@ -24,12 +24,7 @@ class Belongings(Queries):
     async def delete(self, owner: Owner, id: int) -> None:
         """The film's or member's own row stays, for an undo to point at."""
         for key in self.sql.relations.to(owner):
-            action = (
-                f"DELETE FROM {key.table}"
-                if key.owned
-                else f"UPDATE {key.table} SET {key.column} = NULL"
-            )
-            await self.sql.run(f"{action} WHERE {key.column} = :id", id=id)
+            await self.sql.run(f"{key.release} WHERE {key.column} = :id", id=id)
 
     async def readmit_members(self) -> None:
         """After an undo: whoever still has something here is on the roster."""

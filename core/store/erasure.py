@@ -98,13 +98,8 @@ class Erasure(Queries):
         )
 
     async def _erase_from_table(self, key: Reference, them: str) -> None:
-        action = (
-            f"DELETE FROM {key.table}"
-            if key.owned
-            else f"UPDATE {key.table} SET {key.column} = NULL"
-        )
         await self.sql.run(
-            f"{action} WHERE server = :server AND {key.column} IN {_THEM}", them=them
+            f"{key.release} WHERE server = :server AND {key.column} IN {_THEM}", them=them
         )
 
     async def _erase_from_record(self, key: Reference, them: str) -> None:

@@ -21,6 +21,13 @@ class Reference(NamedTuple):
     parent: str
     owned: bool  # the row goes when its parent does, and does not merely lose the pointer
 
+    @property
+    def release(self) -> str:
+        """SQL, up to its WHERE, for the rows whose parent goes."""
+        if self.owned:
+            return f"DELETE FROM {self.table}"
+        return f"UPDATE {self.table} SET {self.column} = NULL"
+
 
 @dataclass(frozen=True)
 class Relations:

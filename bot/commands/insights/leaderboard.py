@@ -17,7 +17,7 @@ from bot.cards.card import (
 )
 from bot.cards.wording import Figures, count, dotted, what_counts
 from bot.commands.parts import face_of, genre_filter, poster_of, rated_snapshot, require_catalog
-from bot.commands.scopes import scope_buttons
+from bot.commands.scopes import COUNTING, scope_buttons
 from bot.framework.command import Caller, Option, call, command
 from bot.framework.options import Genre
 from core.club import Club, rankings
@@ -133,9 +133,7 @@ async def leaderboard(
         str, Option("Which board. The best films, if left out", list(_BOARDS))
     ] = "best",
     genre: Genre = None,
-    counting: Annotated[
-        Scope | None, Option("Which scores count: those of nights, all given here, or imports too")
-    ] = None,
+    counting: Annotated[Scope | None, COUNTING] = None,
 ) -> Card:
     """The best, worst and most divisive films, the keenest members and the best pickers."""
     if board == "public":
