@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import assert_never
 
 from bot.cards.layout import shorten
-from bot.cards.wording import Figures
+from bot.cards.wording import Figures, listed
 from core.analysis import taste
 from core.analysis.reasons import (
     Cited,
@@ -89,7 +89,7 @@ class Reasons:
         names = [self._name(rating.member) for rating in ratings[: _NAMED + 1]]
         if len(ratings) > len(names):
             names[_NAMED] = f"{len(ratings) - _NAMED} others"
-        return _and(names)
+        return listed(names)
 
     def _kin(self, reason: Kin) -> str:
         rater = reason.ratings[0].member
@@ -100,9 +100,11 @@ class Reasons:
         is_series = reason.tie == "series"
         titles = [self._title(rating, dated=is_series) for rating in ratings]
         if len(set(scores)) == 1:
-            given = f"{_and(titles)} {scores[0]}"
+            given = f"{listed(titles)} {scores[0]}"
         else:
-            given = _and([f"{title} {score}" for title, score in zip(titles, scores, strict=True)])
+            given = listed(
+                [f"{title} {score}" for title, score in zip(titles, scores, strict=True)]
+            )
         is_you = reason.own and self._as_you
         if is_series:
             return f"{'You' if is_you else self._name(rater)} gave {given}"
@@ -154,8 +156,3 @@ def short_name(member: Member) -> str:
     if len(member.name) <= _LONG_NAME:
         return member.name
     return shorten(member.name.split()[0], _LONG_NAME)
-
-
-def _and(items: Sequence[str]) -> str:
-    *most, last = items
-    return f"{', '.join(most)} and {last}" if most else last

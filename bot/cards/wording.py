@@ -80,6 +80,12 @@ def count(number: float, noun: str) -> str:
     return f"{number:,.0f} {noun}{'' if number == 1 else 's'}"
 
 
+def listed(items: Sequence[str]) -> str:
+    """A, B and C."""
+    *most, last = items
+    return f"{', '.join(most)} and {last}" if most else last
+
+
 def some(items: Sequence[str], limit: int = 12) -> str:
     more = [f"{len(items) - limit:,} more"] if len(items) > limit else []
     return " · ".join([*items[:limit], *more])

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from bot.cards.card import AfterPress, Block, Button, Card, Strong, Table
-from bot.cards.wording import Figures, count, some
+from bot.cards.wording import Figures, count, listed, some
 from bot.commands.data.draft import Draft
 from core.club.matching import NewFilm
 from core.files.contents import Skip, ViewingRow
@@ -43,7 +43,7 @@ def summary(plan: Plan, scale: float) -> Iterator[str]:
     news = _tally([row for row, _ in plan.viewings.added if row not in replacing])
     news += _counts((len(plan.new_nights), "night"), (len(plan.new_films), "film"))
     if news:
-        yield f"Adds {_listed(news)}."
+        yield f"Adds {listed(news)}."
     yield from _about_viewings(plan)
     if plan.watchlist:
         whose = "your own" if contents.personal else "the"
@@ -98,7 +98,7 @@ def outcome(plan: Plan) -> list[Block]:
     """What an import has done."""
     brought = _tally(plan.written) + _counts((len(plan.new_nights), "night"))
     return [
-        Strong(f"{_listed(brought or ['No ratings'])} from your {plan.request.contents.kind}"),
+        Strong(f"{listed(brought or ['No ratings'])} from your {plan.request.contents.kind}"),
         f"{count(len(plan.watchlist), 'film')} went on the watchlist." if plan.watchlist else "",
         f"Scores now run from 0 to {plan.scale:g}." if plan.scale else "",
     ]
@@ -117,11 +117,6 @@ def _tally(rows: Sequence[ViewingRow]) -> list[str]:
 
 def _counts(*things: tuple[int, str]) -> list[str]:
     return [count(number, noun) for number, noun in things if number]
-
-
-def _listed(items: list[str]) -> str:
-    *others, last = items
-    return f"{', '.join(others)} and {last}" if others else last
 
 
 def audience(plan: Plan) -> str:
